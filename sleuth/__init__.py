@@ -1,0 +1,1 @@
+"""A detective's notebook for Clue and Désordre total !"""

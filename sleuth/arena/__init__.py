@@ -1,0 +1,1 @@
+"""Referees and bots for both games."""

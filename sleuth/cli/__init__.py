@@ -1,0 +1,1 @@
+"""The command line: the only part of sleuth that prints or prompts."""

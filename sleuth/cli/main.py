@@ -1,0 +1,83 @@
+"""The `sleuth` program: its language, its help, and how it ends."""
+
+import io
+import locale
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Annotated, Any
+
+import typer
+
+from sleuth import i18n
+from sleuth.cli import output
+from sleuth.cli.clue.commands import app
+from sleuth.cli.hats.commands import app as hats_app
+from sleuth.errors import SleuthError
+from sleuth.i18n import N_, _, any_of
+
+app.add_typer(hats_app, name="hats")
+
+_EXAMPLES = (
+    "sleuth play",
+    "sleuth show game.clue",
+    "sleuth add game.clue ben homer sling krustylu dev",
+    "sleuth why game.clue lisa",
+    "sleuth --lang fr hats play",
+)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        output.say(f"sleuth {version('sleuth')}")
+        raise typer.Exit
+
+
+@app.callback(help=N_("A detective's notebook for Clue and for the hat game, Désordre total !"))
+def _options(
+    lang: Annotated[str | None, typer.Option(metavar="en|fr", help=N_("The language, if not the system's."))] = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help=N_("Print the version."))
+    ] = False,
+) -> None:
+    if lang is not None and lang not in i18n.languages():
+        raise typer.BadParameter(_("Expected {names}.", names=any_of(i18n.languages())), param_hint="--lang")
+
+
+def _language(args: Sequence[str]) -> str:
+    """The language is needed for the help, which is printed before the options are handed over."""
+    words = [part for arg in args[:3] for part in arg.split("=", 1)]
+    wishes = words[words.index("--lang") + 1 :][:1] if "--lang" in words else []
+    wishes += os.environ.get("LANGUAGE", "").split(":")
+    system = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    with suppress(ValueError):
+        system = system or locale.getlocale()[0]  # Windows has no variables, and says "French_France".
+    codes = (wish[:2].lower() for wish in (*wishes, system or ""))
+    return next((code for code in codes if code in i18n.languages()), "en")
+
+
+def _translate(command: Any) -> None:
+    for part in (command, *command.params):
+        if getattr(part, "help", None):
+            part.help = _(part.help)
+    for subcommand in getattr(command, "commands", {}).values():
+        _translate(subcommand)
+
+
+def main(args: Sequence[str] | None = None) -> None:
+    args = sys.argv[1:] if args is None else args
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    with i18n.speaking(_language(args)):
+        command = typer.main.get_command(app)
+        _translate(command)
+        command.epilog = "\b\n" + "\n  ".join((_("Examples:"), *_EXAMPLES))
+        try:
+            command(list(args), prog_name="sleuth")
+        except SleuthError as error:
+            output.refuse(error)
+            sys.exit(1)

@@ -1,0 +1,129 @@
+"""Printing that is safe for any text, on any stream."""
+
+import json
+import sys
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from typing import IO, Any
+
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from sleuth.errors import SleuthError
+from sleuth.i18n import number
+from sleuth.names import printable
+
+_PLAIN = str.maketrans({"«": '"', "»": '"', "…": ".", "’": "'", "œ": "oe", "·": "."})
+
+
+@cache
+def _console(stream: IO[str]) -> Console:
+    return Console(file=stream, markup=False, emoji=False, highlight=False)
+
+
+def console() -> Console:
+    return _console(sys.stdout)
+
+
+def error_console() -> Console:
+    return _console(sys.stderr)
+
+
+def _encodes(text: str) -> bool:
+    try:
+        text.encode(console().encoding)
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def glyph(fancy: str, plain: str) -> str:
+    """A symbol, or its stand-in where the stream can't encode it."""
+    return fancy if _encodes(fancy) else plain
+
+
+def safe(words: str) -> str:
+    """The words with no control codes, and with plain letters for those that the stream lacks."""
+    words = printable(words)
+    if _encodes(words):
+        return words
+    return "".join(
+        letter if _encodes(letter) else glyph(unicodedata.normalize("NFKD", letter.translate(_PLAIN))[0], "?")
+        for letter in words
+    )
+
+
+def text(words: str, style: str = "") -> Text:
+    """Words as text and never as markup."""
+    return Text(safe(words), style)
+
+
+def fit(words: str, width: int, style: str = "", *, right: bool = False) -> Text:
+    """The words cut or padded to exactly this many columns."""
+    result = text(words, style)
+    if result.cell_len > width > 2:
+        result.truncate(width - 1, overflow="crop")
+        result.append(glyph("…", "."))
+    result.align("right" if right else "left", width)
+    return result
+
+
+def bar(share: float, width: int) -> str:
+    if not _encodes("█▏"):
+        return ("#" * round(share * width)).ljust(width)
+    full, part = divmod(round(share * width * 8), 8)
+    return ("█" * full + " ▏▎▍▌▋▊▉"[part].strip()).ljust(width)
+
+
+def say(words: str = "", style: str = "") -> None:
+    # On a pipe a sentence stays one line, for whatever reads it.
+    console().print(text(words, style), soft_wrap=not console().is_terminal)
+
+
+def draw(*things: RenderableType) -> None:
+    for thing in things:
+        console().print(thing)
+
+
+def flow(items: Iterable[str], style: str = "") -> None:
+    """Print short items side by side, and never split one between rows."""
+    row = ""
+    for item in items:
+        if row and text(f"{row}  {item}").cell_len > console().width:
+            say(row, style)
+            row = ""
+        row = f"{row}  {item}" if row else item
+    say(row, style)
+
+
+def columns(rows: Iterable[tuple[str, str]], style: str = "", label_style: str = "bold") -> None:
+    """Print a label and a sentence a row, with long sentences wrapped clear of the labels."""
+    rows = list(rows)
+    if not console().is_terminal:
+        width = max((len(label) for label, _sentence in rows), default=0)
+        for label, sentence in rows:
+            say(f"{label:{width}} {sentence}")
+        return
+    table = Table.grid(padding=(0, 1))
+    table.add_column(style=label_style, overflow="fold")
+    table.add_column(style=style, overflow="fold")
+    for label, sentence in rows:
+        table.add_row(text(label), text(sentence))
+    draw(table)
+
+
+def refuse(error: SleuthError | str, *, wrap: bool = False) -> None:
+    """Print a refusal. Unless asked, it isn't wrapped: that could split `FILE:LINE:`."""
+    errors = error_console()
+    errors.print(text(str(error), "red"), soft_wrap=not (wrap and errors.is_terminal))
+
+
+def print_json(value: Any) -> None:
+    sys.stdout.write(json.dumps(value, indent=2, ensure_ascii=console().encoding != "utf-8") + "\n")
+
+
+def amount(value: int) -> str:
+    """A count, rounded only where its digits would not fit a narrow screen."""
+    return number(value) if value < 10**15 else f"{value:.2e}".replace("+", "")

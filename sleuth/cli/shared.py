@@ -1,0 +1,73 @@
+"""The parts of commands that are the same for both games."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+from sleuth import storage
+from sleuth.cli import output
+from sleuth.errors import located
+from sleuth.game import Game
+from sleuth.i18n import N_, _, speaking
+
+if TYPE_CHECKING:
+    from sleuth.arena.runs import Rate
+
+G = TypeVar("G", bound=Game[Any, Any])
+
+# Sleuth reports an unreadable file itself, as refused input and not as wrong usage.
+File = Annotated[Path, typer.Argument(metavar="FILE", readable=False, help=N_("The game file."))]
+OptionalFile = Annotated[
+    Path | None, typer.Argument(metavar="[FILE]", readable=False, help=N_("The game file, old or new."))
+]
+EntryWords = Annotated[list[str], typer.Argument(metavar="ENTRY", help=N_("What happened."))]
+Json = Annotated[bool, typer.Option("--json", help=N_("Print JSON, for programs."))]
+Games = Annotated[int, typer.Option(min=1, max=1_000_000, help=N_("How many games to play."))]
+Seed = Annotated[int, typer.Option(min=0, help=N_("The first game's seed. The next games count on from it."))]
+Jobs = Annotated[int | None, typer.Option(min=1, help=N_("How many processes to use, if not one for each core."))]
+SaveAs = Annotated[
+    Path | None, typer.Option("--save", metavar="FILE", help=N_("Save the first game to this new file."))
+]
+
+
+def print_json(build: Callable[[], Any]) -> None:
+    """JSON is the same in every language."""
+    with speaking("en"):
+        value = build()
+    output.print_json(value)
+
+
+def add_entry(kind: type[G], path: Path, words: list[str]) -> tuple[G, G]:
+    """Record one entry in a file, and return the game before and after it."""
+    # The first load pays for the solver's import while other programs can still use the file.
+    kind.load(path)
+    with located(path=path), storage.locked(path):
+        before = kind.load(path)
+        after = before.copy()
+        after.record(" ".join(words))
+        after.save(path)
+    return before, after
+
+
+@contextmanager
+def progress_bar(games: int) -> Iterator[Callable[[], None]]:
+    """Yield a function to call after each game. The bar goes to standard error, if that is a screen."""
+    from rich.progress import MofNCompleteColumn, Progress
+
+    errors = output.error_console()
+    parts = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*parts, console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task(_("Playing"), total=games)
+        yield lambda: bar.advance(task)
+
+
+def rate_text(rate: "Rate") -> str:
+    return _(
+        "{share} (95% interval: {low} to {high})",
+        share=f"{rate.share:.1%}",
+        low=f"{rate.low:.1%}",
+        high=f"{rate.high:.1%}",
+    )

@@ -1,0 +1,1 @@
+"""The prompt that both games use at the table."""

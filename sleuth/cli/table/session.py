@@ -1,0 +1,116 @@
+"""A game kept in step with its file, with every change undoable."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from sleuth import storage
+from sleuth.errors import FileError, SleuthError, located
+from sleuth.game import Game
+from sleuth.i18n import _
+from sleuth.transcript import Transcript
+
+G = TypeVar("G", bound=Game[Any, Any])
+AnyTranscript = Transcript[Any, Any]
+
+
+class Session(Generic[G]):
+    """A change that can't be saved is kept in memory, and `unsaved` then says why."""
+
+    def __init__(self, kind: type[G], path: Path, new: AnyTranscript | None = None) -> None:
+        self.kind = kind
+        self.path = path
+        self.unsaved: FileError | None = None
+        self._on_disk: str | None = None
+        self._past: list[AnyTranscript] = []
+        self._future: list[AnyTranscript] = []
+        self._judged: tuple[AnyTranscript, G] | None = None
+        if new is None:
+            self._take_in(storage.read(path))
+        else:
+            self.transcript = new
+            self.save()
+
+    @property
+    def game(self) -> G:
+        """The game, judged only when first needed. Raises a `Contradiction` if the file is impossible."""
+        transcript = self.transcript
+        judged = self._judged
+        if judged is None or judged[0] is not transcript:
+            judged = self._judged = transcript, self.kind._from(transcript)
+        return judged[1]
+
+    def _take_in(self, text: str) -> None:
+        with located(path=self.path):
+            self.transcript = Transcript.parse(self.kind._notation, text)
+        self._on_disk = text
+        # Undoing past somebody else's change would wipe it out.
+        self._past.clear()
+        self._future.clear()
+
+    def _changed_outside(self) -> str | None:
+        text = storage.read(self.path) if storage.exists(self.path) else None
+        return None if text == self._on_disk else text
+
+    def refresh(self) -> bool:
+        """Take in what another program wrote to the file, and say whether there was anything."""
+        if self.unsaved or (text := self._changed_outside()) is None:
+            return False
+        self._take_in(text)
+        return True
+
+    def save(self) -> None:
+        try:
+            with located(path=self.path), storage.locked(self.path):
+                if self._changed_outside() is not None:
+                    raise FileError(_("Not saved: another program changed the file meanwhile."))
+                text = str(self.transcript)
+                self.unsaved = FileError(_("Not saved: interrupted."))
+                storage.write(self.path, text)
+                self._on_disk, self.unsaved = text, None
+        except FileError as error:
+            self.unsaved = error
+
+    def save_as(self, path: Path) -> None:
+        """Go on with the game in a new file."""
+        with located(path=path), storage.locked(path):
+            if storage.exists(path):
+                raise FileError(_("This file exists already. Choose a new name."))
+            storage.write(path, str(self.transcript))
+        self.path, self._on_disk, self.unsaved = path, str(self.transcript), None
+
+    def _become(self, transcript: AnyTranscript) -> None:
+        self._judged = transcript, self.kind._from(transcript)
+        self.transcript = transcript
+        self.save()
+
+    def change(self, make: Callable[[], AnyTranscript]) -> None:
+        """Make, judge and save a change. No other sleuth writes between `make` and the save."""
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(storage.locked(self.path))
+            except FileError as error:
+                self.unsaved = error
+            transcript = make()
+            before = self.transcript
+            self._become(transcript)
+        self._past.append(before)
+        self._future.clear()
+
+    def undo(self) -> None:
+        """Take back the last change or, in a game just opened, the last entry."""
+        now = self.transcript
+        if not (self._past or now.entries):
+            raise SleuthError(_("There is nothing to undo."))
+        self._become(self._past[-1] if self._past else now.delete(len(now.entries)))
+        del self._past[-1:]
+        self._future.append(now)
+
+    def redo(self) -> None:
+        if not self._future:
+            raise SleuthError(_("There is nothing to redo."))
+        now = self.transcript
+        self._become(self._future[-1])
+        self._future.pop()
+        self._past.append(now)

@@ -1,0 +1,1 @@
+"""Clue: its notation, what follows from it, and advice."""

@@ -1,0 +1,9 @@
+"""The largest inputs that sleuth accepts."""
+
+FILE_BYTES = 1_000_000
+ENTRIES = 5_000
+LINE_CHARACTERS = 1_000
+NAME_CHARACTERS = 60
+PLAYERS = 10
+CARDS = 36
+LUTINS = 16

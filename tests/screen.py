@@ -1,0 +1,86 @@
+"""Sleuth in a real pseudo-terminal, and the screen as a player would see it."""
+
+import os
+import signal
+import sys
+import time
+
+import pexpect
+import pyte
+
+PATIENCE = 60
+
+
+class Screen:
+    def __init__(self, *args, columns=80, rows=24, cwd=None):
+        self.screen = pyte.Screen(columns, rows)
+        self._stream = pyte.ByteStream(self.screen)
+        env = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
+        command = ["-m", "sleuth", *map(str, args)]
+        self.child = pexpect.spawn(
+            sys.executable, command, env=env | {"TERM": "xterm-256color"}, dimensions=(rows, columns), cwd=cwd
+        )
+        self.child.delaybeforesend = None
+        # The toolbar appears only once the terminal has said where the cursor is.
+        self.screen.write_process_input = self.child.send
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.child.close(force=True)
+
+    @property
+    def text(self):
+        return "\n".join(row.rstrip() for row in self.screen.display)
+
+    @property
+    def line(self):
+        """The cursor's row, up to the cursor."""
+        return self.screen.display[self.screen.cursor.y][: self.screen.cursor.x]
+
+    def _read(self, seconds=0.02):
+        try:
+            self._stream.feed(self.child.read_nonblocking(65536, seconds))
+        except pexpect.TIMEOUT:
+            return False
+        except pexpect.EOF:
+            time.sleep(seconds)
+            return False
+        return True
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while self._read() or not condition():
+            assert time.monotonic() < deadline, f"still waiting, and the screen shows:\n{self.text}"
+
+    def see(self, words):
+        """Wait until the screen shows these words, however they are wrapped."""
+        self.until(lambda: " ".join(words.split()) in " ".join(self.text.split()))
+
+    def waiting(self, prompt=">"):
+        """Wait until the program reads keys at a prompt that holds this text."""
+        self.until(lambda: prompt in self.line and not self.child.getecho())
+
+    def press(self, keys):
+        self.child.send(keys)
+
+    def type(self, line, at=">"):
+        """Type a line at a prompt, and wait until it is taken."""
+        self.waiting(at)
+        self.press(line + "\r")
+        taken, deadline = b"", time.monotonic() + PATIENCE
+        while b"\x1b[?2004l" not in taken:  # A prompt turns bracketed paste off as it ends.
+            taken += self.child.read_nonblocking(65536, deadline - time.monotonic())
+            if b"\x1b[?2004l" not in taken and taken.endswith(b"\x1b[6n"):
+                self._stream.feed(taken)
+                taken = b""
+        self._stream.feed(taken)
+
+    def kill(self):
+        self.child.kill(signal.SIGKILL)
+        self.child.wait()
+
+    def exit_code(self):
+        self.until(lambda: not self.child.isalive())
+        return self.child.exitstatus
