@@ -1,0 +1,1 @@
+"""Seeded hat games between bots."""
