@@ -1,0 +1,36 @@
+"""What fits at the cursor in a step or an entry."""
+
+from sleuth.cli.hats.steps import CLAIMS, tokens_of
+from sleuth.cli.table.terminal import Expected, completing, last_word
+from sleuth.hats import Circle
+from sleuth.hats.keywords import HATS, LABELS, STEPS
+from sleuth.i18n import _
+from sleuth.names import key, roster, whole_number
+
+
+def expect(typed: str, circle: Circle) -> Expected:
+    position = circle._position
+    done = tokens_of(typed.removesuffix(last_word(typed)))
+    places = [str(place) for place in circle.places]
+    claims = [_("takes"), _("misses")]
+    if not done:
+        words = [*places, *(claims if position.open else ()), *(circle.players if typed.strip() else ())]
+        what = _("place, or + takes, x misses") if position.open else _("place")
+        return Expected(what, completing(typed, words if typed.strip() or not position.open else ()))
+    first = key(done[0])
+    if first in HATS:
+        return Expected(_("place"), completing(typed, places) if done[1:] else ())
+    if not (first.isdecimal() or first in CLAIMS or first in STEPS or roster(circle.players).find(first)):
+        return Expected("")
+    numbers = [n for n, token in enumerate(done) if token.isdecimal()]
+    after = done[numbers[-1] + 1 :] if numbers else done
+    if not numbers and not any(key(word) in CLAIMS for word in done):
+        verbs = [] if key(done[-1]) in STEPS else [_("lifts"), _("tries"), *claims]
+        return Expected(_("place"), completing(typed, [*places, *verbs]))
+    textures = list(circle.textures)
+    seen = position.lutin_is.get(whole_number(done[numbers[-1]]) or 0) if numbers else None
+    if not after and seen:
+        return Expected(_("{texture}; then the hat", texture=seen.texture), completing(typed, [*textures, *claims]))
+    if not after or LABELS.get(key(after[-1])) == "lutin":
+        return Expected(_("lutin's texture"), completing(typed, textures))
+    return Expected(_("hat's texture, + or x"), completing(typed, [*textures, *claims]))

@@ -1,0 +1,64 @@
+"""New textures that look like known ones: a typo would invent a texture."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from sleuth.cli import output
+from sleuth.errors import SleuthError
+from sleuth.hats import Circle, Claim, Entry, Lift, Try
+from sleuth.hats.textures import words_of
+from sleuth.i18n import _, any_of
+from sleuth.names import Lexicon, closest, key, quote
+
+_LIKENESS = 0.65  # One wrong letter in three.
+
+
+def new_words(entries: Sequence[Entry], circle: Circle) -> list[str]:
+    known = circle._position.textures
+    return list(dict.fromkeys(word for entry in entries for word in words_of(entry) if not known.find(word)))
+
+
+def respelt(entries: Sequence[Entry], word: str, meant: str, circle: Circle) -> list[Entry]:
+    result = []
+    for entry in entries:
+        if isinstance(entry, Lift | Try) and entry.lutin == word:
+            entry = replace(entry, lutin=meant)
+        if isinstance(entry, Lift | Try | Claim) and entry.hat == word:
+            entry = replace(entry, hat=meant)
+        # A known lutin's own texture, alone, names the lutin again. It doesn't say that the hat fits.
+        if isinstance(entry, Lift | Try) and entry.hat == meant and not (entry.lutin or entry.unsure):
+            seen = circle._position.lutin_is.get(entry.place)
+            if seen and seen.texture == circle._position.textures.find(meant):
+                entry = replace(entry, lutin=meant, hat=None)
+        result.append(entry)
+    return result
+
+
+def _possible(entries: Sequence[Entry], circle: Circle) -> bool:
+    trial = circle.copy()
+    try:
+        for entry in entries:
+            trial.record(entry)
+    except SleuthError:
+        return False
+    return True
+
+
+def look_alikes(word: str, entries: Sequence[Entry], circle: Circle) -> Iterator[str]:
+    """The known textures that the word starts or resembles, and that the game would allow in its stead."""
+    known = circle._position.textures.words()
+    shuffled = [name for name in known if sorted(key(name)) == sorted(key(word))]
+    near = [*Lexicon({name: [name] for name in known}).starting(word), *shuffled, *closest(word, known, _LIKENESS)]
+    return (name for name in dict.fromkeys(near) if _possible(respelt(entries, word, name, circle), circle))
+
+
+def warn(entries: Sequence[Entry], before: Circle) -> None:
+    """Where nobody can be asked, a new word stands, with a warning."""
+    for word in new_words(entries, before):
+        if near := list(look_alikes(word, entries, before)):
+            text = _(
+                "{word} is a new texture. If you meant {names}, correct the entry or merge the two.",
+                word=quote(word),
+                names=any_of(near),
+            )
+            output.say(text, "yellow")

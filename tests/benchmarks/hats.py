@@ -1,0 +1,62 @@
+"""How long the hat game's odds and advice take. Run it as `python -m tests.benchmarks.hats`."""
+
+import statistics
+import subprocess
+import sys
+import time
+
+from sleuth.arena.hats.match import Match
+from sleuth.hats import Circle
+
+GAMES = 20
+STARTS = 9
+FIRST_ADVICE = """
+import sys, time
+from sleuth.hats import Circle
+circle = Circle(["Ann", "Ben", "Cleo", "Dev"][: int(sys.argv[1])], me="Ann")
+start = time.perf_counter()
+import numpy
+loaded = time.perf_counter()
+circle.advise()
+print(loaded - start, time.perf_counter() - loaded)
+"""
+
+
+def timed(work, text):
+    """The seconds that it takes to read a game and work this out."""
+    start = time.perf_counter()
+    work(Circle.parse(text))
+    return time.perf_counter() - start
+
+
+def positions(match, games):
+    for seed in range(games):
+        circle = match.notes(seed)
+        while circle.entries:
+            circle.undo()
+            yield str(circle)
+
+
+def show(name, seconds):
+    print(f"{name:44}{len(seconds):6}{1000 * statistics.median(seconds):9.1f}{1000 * max(seconds):9.1f}")
+
+
+def main():
+    print(f"{'':44}{'runs':>6}{'median':>9}{'worst':>9}  (ms)")
+    for match, games in ((Match(), GAMES), (Match(players=4), GAMES), (Match(lutins=16), 3)):
+        texts = list(positions(match, games))
+        for name, work in (("Odds", Circle.report), ("Advice", Circle.advise)):
+            show(f"{name}, {match.lutins} lutins, {match.players} players", [timed(work, text) for text in texts])
+    loading = []
+    for players in (2, 4):
+        command = [sys.executable, "-c", FIRST_ADVICE, str(players)]
+        runs = [[float(word) for word in subprocess.check_output(command).split()] for _ in range(STARTS)]
+        loading += [run[0] for run in runs]
+        show(f"First advice of a process, {players} players", [run[1] for run in runs])
+    show("Loading numpy, once a process", loading)
+    longest = "players: Ann, Ben\n" + "Ann lifts 1: lutin fur, hat cork\nAnn tries 2: lutin felt\n" * 2500
+    show("Odds, a file of 5,000 entries", [timed(Circle.report, longest) for _ in range(5)])
+
+
+if __name__ == "__main__":
+    main()
