@@ -29,6 +29,8 @@ from sleuth.transcript import Fields, Notation, listed, renaming, required
 _TOKEN = re.compile(r"[,;:]|[^\s,;:]+")
 _MARKS = (",", ";", ":")
 _VERBS = {Lift: N_("lifts"), Try: N_("tries")}
+_ACCIDENTS = {Swap: N_("hats swapped"), Mix: N_("hats mixed")}
+_HAT = N_("hat")
 _ENDINGS = {Outcome.TAKES: N_("takes"), Outcome.MISSES: N_("misses"), Outcome.PASSES: N_("passes")}
 
 
@@ -153,10 +155,10 @@ def _read_entry(text: str, setup: Setup) -> Entry:
 def spell(entry: Entry, say: Callable[[str], str] = str) -> str:
     """The long form of an entry, with its keywords put through `say`."""
     if isinstance(entry, Swap):
-        return f"{say(N_('hats swapped'))} {entry.first}, {entry.second}"
+        return f"{say(_ACCIDENTS[Swap])} {entry.first}, {entry.second}"
     if isinstance(entry, Mix):
-        return f"{say(N_('hats mixed'))} {', '.join(map(str, entry.places))}"
-    textures = [] if entry.hat is None else [f"{say(N_('hat'))} {entry.hat}{'?' if entry.unsure else ''}"]
+        return f"{say(_ACCIDENTS[Mix])} {', '.join(map(str, entry.places))}"
+    textures = [] if entry.hat is None else [f"{say(_HAT)} {entry.hat}{'?' if entry.unsure else ''}"]
     ending = say(_ENDINGS[entry.outcome]) if entry.outcome else ""
     if isinstance(entry, Claim):
         head, ending = f"{entry.player} {ending}", ""

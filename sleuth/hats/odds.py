@@ -4,6 +4,7 @@ import math
 import sys
 
 from sleuth.hats import logic
+from sleuth.hats.permanents import log_shares
 from sleuth.hats.position import Position
 
 # Both are indexed by the place of a hat, and then by a lutin.
@@ -35,8 +36,6 @@ def weigh(position: Position) -> Weights:
 
 def solve(weights: Weights) -> Fits:
     """The odds under these weights. A chance is exactly 0 or 1 only where that is proved."""
-    from sleuth.hats.permanents import log_shares  # numpy loads only once odds are wanted.
-
     fits = {}
     for place, shares in zip(weights, log_shares([list(row.values()) for row in weights.values()]), strict=True):
         alone = shares.count(IMPOSSIBLE) == len(shares) - 1

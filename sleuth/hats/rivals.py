@@ -10,7 +10,7 @@ from sleuth.hats.position import Position
 
 _RECENT = 4  # Even a forgetful player recalls this many of the last lutins uncovered.
 _LAPSE = 0.03  # How often a player overlooks a lutin that the player does recall.
-_PRIOR = 1.5  # In log odds: until shown otherwise, a rival probably remembers everything.
+_PRIOR = 1.0  # In log odds: until shown otherwise, a rival probably remembers everything.
 _SUREST = 6.0  # In log odds: a player can still change.
 
 

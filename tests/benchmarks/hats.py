@@ -12,12 +12,10 @@ GAMES = 20
 STARTS = 9
 FIRST_ADVICE = """
 import sys, time
-from sleuth.hats import Circle
-circle = Circle(["Ann", "Ben", "Cleo", "Dev"][: int(sys.argv[1])], me="Ann")
 start = time.perf_counter()
-import numpy
+from sleuth.hats import Circle
 loaded = time.perf_counter()
-circle.advise()
+Circle(["Ann", "Ben", "Cleo", "Dev"][: int(sys.argv[1])], me="Ann").advise()
 print(loaded - start, time.perf_counter() - loaded)
 """
 
@@ -53,7 +51,7 @@ def main():
         runs = [[float(word) for word in subprocess.check_output(command).split()] for _ in range(STARTS)]
         loading += [run[0] for run in runs]
         show(f"First advice of a process, {players} players", [run[1] for run in runs])
-    show("Loading numpy, once a process", loading)
+    show("Importing sleuth.hats, with numpy", loading)
     longest = "players: Ann, Ben\n" + "Ann lifts 1: lutin fur, hat cork\nAnn tries 2: lutin felt\n" * 2500
     show("Odds, a file of 5,000 entries", [timed(Circle.report, longest) for _ in range(5)])
 

@@ -157,4 +157,4 @@ def arena(
     )
     output.say(_("Won {won}, tied {tied}, lost {lost}", **{name: number(n) for name, n in counts.items()}))
     output.say(_("Win rate, with ties shared: {rate}", rate=shared.rate_text(wins)), "bold")
-    output.say(_("Pairs a game: {pairs}", pairs=f"{pairs:.2f}"))
+    output.say(_("Pairs a game: {pairs}", pairs=round(pairs, 2)))

@@ -11,7 +11,7 @@ from sleuth.cli.hats.questions import Interview
 from sleuth.cli.table.companion import Command, Companion
 from sleuth.cli.table.session import AnyTranscript
 from sleuth.cli.table.terminal import Expected, completing
-from sleuth.errors import Contradiction, NotationError, SleuthError
+from sleuth.errors import Contradiction, NotationError
 from sleuth.hats import Circle, Claim, Entry, Lift, Mix, Outcome, Swap, Try
 from sleuth.hats.circle import merged
 from sleuth.hats.notation import read_accident
@@ -49,7 +49,7 @@ class HatCompanion(Companion[Circle]):
             Command(N_("show"), N_("draw the circle"), lambda _rest: drawing.draw_circle(self._circle)),
             Command(N_("odds"), N_("every hat's chances"), lambda _rest: drawing.draw_odds(self._circle)),
             Command(N_("advise"), N_("what to do next"), lambda _rest: self._advise()),
-            Command(N_("hint [PLAYER]"), N_("a nudge to read to a child"), self._hint),
+            Command(N_("hint [PLAYER]"), N_("a nudge for a child"), self._hint),
             Command(N_("skip"), N_("go to the next player"), self._skip),
             Command(N_("swap A B"), N_("two hats changed places"), partial(self._accident, Swap)),
             Command(N_("mix A B..."), N_("hats got mixed up"), partial(self._accident, Mix)),
@@ -84,7 +84,8 @@ class HatCompanion(Companion[Circle]):
 
     def impossible(self, draft: AnyTranscript, error: Contradiction) -> None:
         if draft is self.transcript:
-            raise SleuthError(_("{cause} Mend the game with `log`, `edit N` or `delete N`.", cause=error.cause))
+            error.cause = _("{cause} Mend the game with `log`, `edit N` or `delete N`.", cause=error.cause)
+            error.path = str(self.session.path)
         raise error
 
     # Recording.
@@ -158,6 +159,8 @@ class HatCompanion(Companion[Circle]):
         if self.terminal.interactive:
             with suppress(Contradiction):
                 drawing.draw_circle(self._circle)
+                if self.transcript.entries and self._circle.me and self._circle.turn == self._circle.me:
+                    self._advise()
             if not self.transcript.entries:
                 output.say(
                     _("Place 1 is nearest you. A step is a place, the lutin, and any hat you feel: `3 fur cork`.")
