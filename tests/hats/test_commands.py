@@ -108,9 +108,9 @@ def test_a_new_game_on_a_pipe_then_resumed(sleuth):
 
 def test_an_impossible_file_can_be_mended(play, file):
     file.write_text(file.read_text(encoding="utf-8") + "Ann lifts 7\n", encoding="utf-8")
-    lines, done = play("edit 5 8")
+    lines, done = play("1 sand", "edit 5 8")
     assert lines == ["Ann lifts 8"]
-    assert "already taken" in done.err
+    assert done.err.count("game.hats:8: Lutin 7 was already taken") == done.err.count("`edit N`") == 2
 
 
 def test_any_piped_text_leaves_a_sound_game(play, file):

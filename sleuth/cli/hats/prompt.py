@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import NoReturn
 
 from sleuth.cli import output
 from sleuth.cli.hats import drawing, guide, steps, typos, wording
@@ -42,7 +43,10 @@ class HatCompanion(Companion[Circle]):
 
     @property
     def _circle(self) -> Circle:
-        return self.session.game
+        try:
+            return self.session.game
+        except Contradiction as error:
+            self.impossible(self.transcript, error)
 
     def commands(self) -> list[Command]:
         return [
@@ -82,7 +86,7 @@ class HatCompanion(Companion[Circle]):
             return Expected(_(command.usage), completing(typed, vocabulary(setup, self.transcript.entries).names()))
         return Expected(_(command.usage), completing(typed, setup.players)) if command.run == self._hint else usual
 
-    def impossible(self, draft: AnyTranscript, error: Contradiction) -> None:
+    def impossible(self, draft: AnyTranscript, error: Contradiction) -> NoReturn:
         if draft is self.transcript:
             error.cause = _("{cause} Mend the game with `log`, `edit N` or `delete N`.", cause=error.cause)
             error.path = str(self.session.path)
