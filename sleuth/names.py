@@ -146,11 +146,17 @@ class Lexicon(Generic[T]):
 
     def near(self, text: str) -> list[T]:
         """What the text may be a misspelling of, likeliest first."""
-        spellings: dict[str, T] = {}
-        for thing, forms in self._forms.items():
-            for form in sorted(forms):
-                spellings |= dict.fromkeys((" ".join(form), *(word for word in form if len(word) > 3)), thing)
-        return list(dict.fromkeys(spellings[name] for name in closest(text, spellings, 0.7)))
+        typed = key(text)
+
+        def likeness(thing: T) -> float:
+            names = [name for form in self._forms[thing] for name in (" ".join(form), *form) if len(name) > 3]
+            # The text may be only the start of a name.
+            starts = [name[: len(typed)] for name in names if len(typed) > 3]
+            return max((difflib.SequenceMatcher(None, typed, name).ratio() for name in names + starts), default=0)
+
+        scores = {thing: likeness(thing) for thing in self._forms}
+        least = max([0.7, *(score - 0.1 for score in scores.values())])
+        return sorted((thing for thing in scores if scores[thing] >= least), key=lambda thing: -scores[thing])[:3]
 
 
 def ambiguous(text: str, meanings: Iterable[object]) -> NotationError:

@@ -83,6 +83,12 @@ def exists(path: AnyPath) -> bool:
     return os.path.exists(path)  # noqa: PTH110
 
 
+def must_be_new(path: AnyPath) -> None:
+    if exists(path):
+        with located(path=path):
+            raise FileError(_("This file exists already. Choose a new name."))
+
+
 def real(path: AnyPath) -> Path:
     """The file behind any symbolic links."""
     try:

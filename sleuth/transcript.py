@@ -65,6 +65,10 @@ def _comment(line: str) -> str:
     return f"  #{comment.rstrip()}" if mark else ""
 
 
+def with_comment_of(typed: str, line: str) -> str:
+    return line + _comment(typed)
+
+
 def valid_line(line: str) -> str:
     """The line, provided that a game file can hold it."""
     if len(line) > limits.LINE_CHARACTERS:
@@ -202,7 +206,7 @@ class Transcript(Generic[S, E]):
         line = self.notation.write_entry(entry, self.setup)
         if self.read(line) != entry:
             raise NotationError(_("{line} would be misread, as a name looks like a verb. Rename it.", line=quote(line)))
-        return entry, valid_line(line + _comment(given) if isinstance(given, str) else line)
+        return entry, valid_line(with_comment_of(given, line) if isinstance(given, str) else line)
 
     def line_of(self, entry: int) -> int:
         """The line of the file that holds this entry. Both are numbered from 1."""
@@ -231,13 +235,19 @@ class Transcript(Generic[S, E]):
     def edit(self, which: int, entry: str | E) -> Self:
         at = self.line_of(which)
         parsed, line = self._line_for(entry)
-        line = line if "#" in line else valid_line(line + _comment(self.lines[at - 1]))
+        line = line if "#" in line else valid_line(with_comment_of(self.lines[at - 1], line))
         return self._splice(at, 1, [line], which - 1, 1, [parsed])
 
     def delete(self, which: int) -> Self:
         at = self.line_of(which)
         comment = _comment(self.lines[at - 1]).strip()
         return self._splice(at, 1, [comment] if comment else [], which - 1, 1, [])
+
+    def prefix(self, count: int) -> Self:
+        """The game with only its first entries."""
+        dropped = set(self.entry_lines[count:])
+        kept = (line for index, line in enumerate(self.lines, 1) if index not in dropped)
+        return self._from_unseen_lines(self.notation, kept, self.newline)
 
     def set_aside(self, entries: Iterable[int]) -> Self:
         """Turn entries into comments."""
