@@ -1,0 +1,193 @@
+"""The detective's notebook: the one object that a program needs for a game of Clue."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Self
+
+from sleuth.clue import advice, explain, logic, showing
+from sleuth.clue.advice import Advice
+from sleuth.clue.board import ROLLS
+from sleuth.clue.edition import KINDS, Card, Edition, Kind, find_edition, with_custom_cards
+from sleuth.clue.entries import Entry
+from sleuth.clue.evidence import entry_facts
+from sleuth.clue.explain import Explanation
+from sleuth.clue.findings import Findings, Solution
+from sleuth.clue.notation import NOTATION, ClueTranscript
+from sleuth.clue.odds import Odds
+from sleuth.clue.setup import ENVELOPE, Setup, distinct_cards, find_rule, hand_sizes, write_setup
+from sleuth.errors import SleuthError
+from sleuth.game import Game
+from sleuth.i18n import _
+from sleuth.names import find_player, valid_players
+from sleuth.transcript import Transcript
+
+
+class Notebook(Game[Setup, Entry]):
+    """What one player, or an onlooker, knows of a game of Clue.
+
+    A card may be given by its id or by any name or prefix that a game file accepts, and comes back as its id.
+    A holder is a player's name, `envelope`, `face-up` or `face-down`.
+    """
+
+    _notation = NOTATION
+    _findings: Findings
+
+    def __init__(
+        self,
+        players: Sequence[str] | Mapping[str, int],
+        *,
+        me: str | None = None,
+        hand: Iterable[str] = (),
+        edition: str | Sequence[Sequence[str]] = "simpsons",
+        pawns: Iterable[str] = (),
+        face_up: Iterable[str] = (),
+        face_down: int = 0,
+        rules: Iterable[str] = (),
+    ) -> None:
+        """A game with no entries.
+
+        `players` sit clockwise; where the deal is uneven, give each one's number of cards. `edition` is an id or,
+        for a custom deck, three lists of names: suspects, weapons and rooms.
+        """
+        deck = _deck(edition)
+        names, shown = valid_players(players), distinct_cards(list(face_up), deck)
+        given = list(players.values()) if isinstance(players, Mapping) else [None] * len(names)
+        setup = Setup(
+            deck,
+            names,
+            hand_sizes(given, len(deck.cards) - len(KINDS) - len(shown) - face_down),
+            me=None if me is None else find_player(me, names),
+            hand=distinct_cards(list(hand), deck),
+            pawns=tuple(deck.find_of_kind(pawn, "suspect") for pawn in pawns),
+            face_up=shown,
+            face_down=face_down,
+            rules=frozenset(map(find_rule, rules)),
+        )
+        self._begin(Transcript.start(NOTATION, write_setup(setup)))
+
+    def _judge(self, transcript: ClueTranscript) -> None:
+        findings = Findings(transcript.setup, transcript.entries, entry_facts(transcript.setup, transcript.entries))
+        if not logic.possible(findings.evidence):
+            error = explain.contradiction(findings)
+            cards_known = (
+                transcript.fields.get("hand") or transcript.fields.get("face up") or transcript.fields["players"]
+            )
+            error.line = transcript.line_of(error.entries[-1]) if error.entries else cards_known[0].line
+            raise error
+        self._findings = findings
+
+    @property
+    def _setup(self) -> Setup:
+        return self._transcript.setup
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The players, clockwise."""
+        return self._setup.players
+
+    @property
+    def me(self) -> str | None:
+        """Whose notebook this is, or None for an onlooker's."""
+        return self._setup.me
+
+    @property
+    def hand(self) -> tuple[str, ...]:
+        return self._setup.hand
+
+    @property
+    def holders(self) -> Mapping[str, int]:
+        """Everyone and everything that holds cards, with how many."""
+        return dict(self._setup.capacity)
+
+    def cards(self, kind: Kind | None = None) -> tuple[str, ...]:
+        """The ids of all the cards, or of the suspects, weapons or rooms."""
+        if kind not in (None, *KINDS):
+            raise SleuthError(_("A kind is `suspect`, `weapon` or `room`."))
+        return self._setup.edition.of_kind(kind) if kind else self._setup.edition.ids
+
+    def card(self, name: str) -> Card:
+        """The card that a name means."""
+        edition = self._setup.edition
+        return edition.cards[edition.position[edition.find(name)]]
+
+    def proved(self, card: str, holder: str = ENVELOPE) -> bool | None:
+        """True or False if it is proved that the holder has or lacks the card, and otherwise None."""
+        return self._findings.proved(self.card(card).id, self._setup.find_holder(holder))
+
+    def holder(self, card: str) -> str | None:
+        """Who is proved to have the card, if anyone is."""
+        return self._findings.holder(self.card(card).id)
+
+    def _odds(self, read_table: bool) -> Odds:
+        return self._findings.read_odds if read_table else self._findings.odds
+
+    def odds(self, card: str, holder: str = ENVELOPE, *, read_table: bool = False) -> float:
+        """The share of deals in which the holder has the card. `read_table` gives an estimate that weighs behaviour."""
+        return self._findings.chance(self._odds(read_table), self.card(card).id, self._setup.find_holder(holder))
+
+    def solutions(self, *, read_table: bool = False) -> list[Solution]:
+        """Every possible envelope, likeliest first."""
+        return self._findings.solutions(self._odds(read_table))
+
+    @property
+    def deals(self) -> int | None:
+        """How many deals fit, or None where a large deck's odds are estimated."""
+        return self._findings.odds.deals
+
+    @property
+    def margin(self) -> float:
+        """How far off an estimated chance may be, at 95%. It is 0 for exact odds."""
+        return self._findings.odds.margin
+
+    def report(self, *, read_table: bool = False) -> dict[str, Any]:
+        return self._findings.report(read_table=read_table)
+
+    def at(self, number: int) -> Self:
+        """A copy with only the first entries. Passes that a later `forgot` cancels stay cancelled in its odds."""
+        if number:
+            self._transcript.line_of(number)
+        twin = self.copy()
+        twin._transcript = self._transcript.prefix(number)
+        twin._findings = self._findings.at(number)
+        return twin
+
+    def why(self, card: str, holder: str | None = None) -> Explanation:
+        """The proof of a cell, or its odds. With no holder, that is the card's proved holder or else the envelope."""
+        return explain.why(
+            self._findings, self.card(card).id, None if holder is None else self._setup.find_holder(holder)
+        )
+
+    def advise(self, rooms: Iterable[str] | None = None, roll: int | None = None) -> Advice:
+        """The best move, given the rooms open to me now, or my roll, or neither."""
+        if roll is not None and roll not in ROLLS:
+            raise SleuthError(_("Two dice make 2 to 12, not {roll}.", roll=roll))
+        names = [rooms] if isinstance(rooms, str) else rooms
+        found = None if names is None else [self._setup.edition.find_of_kind(room, "room") for room in names]
+        return advice.advise(self._findings, found, roll)
+
+    def card_to_show(self, asker: str, cards: Iterable[str]) -> str | None:
+        """Which of the cards named to show, so as to give away the least. None if I hold none of them."""
+        named = [self.card(card).id for card in cards]
+        choice = showing.card_to_show(self._setup, self.entries, self._opponent(asker), named)
+        return choice[0] if choice else None
+
+    def seen_by(self, player: str) -> tuple[str, ...]:
+        """The cards of my hand that I have shown to this player."""
+        return showing.shown_by_me(self._setup, self.entries)[self._opponent(player)]
+
+    def _opponent(self, name: str) -> str:
+        if self.me is None:
+            raise SleuthError(_("An onlooker has no cards to show."))
+        if (player := find_player(name, self.players)) == self.me:
+            raise SleuthError(_("{player} can't answer their own suggestion. Check who asked.", player=player))
+        return player
+
+
+def _deck(edition: str | Sequence[Sequence[str]]) -> Edition:
+    if isinstance(edition, str):
+        return find_edition(edition)
+    if len(edition) != len(KINDS):
+        raise SleuthError(_("A custom deck is three lists: suspects, weapons and rooms."))
+    suspects, weapons, rooms = edition
+    return with_custom_cards(
+        with_custom_cards(with_custom_cards(None, "suspect", suspects), "weapon", weapons), "room", rooms
+    )
