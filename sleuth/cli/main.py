@@ -19,6 +19,10 @@ from sleuth.i18n import N_, _, any_of
 
 app.add_typer(hats_app, name="hats")
 
+# Typer words these itself.
+N_("Install completion for the current shell.")
+N_("Show completion for the current shell, to copy it or customize the installation.")
+
 _EXAMPLES = (
     "sleuth play",
     "sleuth show game.clue",

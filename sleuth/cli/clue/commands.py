@@ -1,3 +1,216 @@
+"""Clue's commands. Each imports what it needs, so that `--help` never waits for the solver."""
+
+from typing import Annotated
+
 import typer
 
+from sleuth import storage
+from sleuth.cli import output
+from sleuth.cli.clue.words import HEADINGS, echo, labelled
+from sleuth.cli.shared import (
+    EntryWords,
+    File,
+    Games,
+    Jobs,
+    Json,
+    OptionalFile,
+    SaveAs,
+    Seed,
+    add_entry,
+    print_json,
+    progress_bar,
+    rate_text,
+)
+from sleuth.clue import edition as boxes
+from sleuth.clue.notation import NOTATION
+from sleuth.errors import Contradiction, located
+from sleuth.i18n import N_, _, language, ngettext
+from sleuth.transcript import Transcript
+
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+
+@app.command(help=N_("Start or resume a game at the table."))
+def play(file: OptionalFile = None) -> None:
+    from sleuth.cli.clue import table
+
+    raise typer.Exit(table.play(file))
+
+
+@app.command(help=N_("Print the notebook."))
+def show(
+    file: File,
+    at: Annotated[int | None, typer.Option(metavar="N", min=0, help=N_("As it was after entry N."))] = None,
+    odds: Annotated[bool, typer.Option("--odds", help=N_("Show every player's odds."))] = False,
+    read_table: Annotated[
+        bool, typer.Option("--read-table", help=N_("Also weigh what people ask and show: an estimate."))
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    from sleuth import Notebook
+    from sleuth.cli.clue import sheet
+
+    with located(path=file):
+        notes = Notebook.load(file)
+        notes = notes if at is None else notes.at(at)
+        if as_json:
+            print_json(lambda: notes.report(read_table=read_table))
+        else:
+            sheet.show(notes._findings, every_chance=odds, read_table=read_table)
+
+
+@app.command(help=N_("Record one entry."))
+def add(file: File, entry: EntryWords) -> None:
+    from sleuth import Notebook
+    from sleuth.cli.clue import news
+
+    before, after = add_entry(Notebook, file, entry)
+    output.columns([(f"{len(after.entries)}.", echo(after.entries[-1], after._setup))])
+    news.tell(before._findings, after._findings)
+
+
+@app.command(help=N_("Explain who has a card."))
+def why(
+    file: File,
+    card: Annotated[str, typer.Argument(metavar="CARD", help=N_("The card, or the start of its name."))],
+    holder: Annotated[str | None, typer.Argument(metavar="[HOLDER]", help=N_("A player, or `envelope`."))] = None,
+    as_json: Json = False,
+) -> None:
+    from sleuth import Notebook
+    from sleuth.cli.clue import reports
+
+    with located(path=file):
+        notes = Notebook.load(file)
+        explanation = notes.why(card, holder)
+        if as_json:
+            print_json(lambda: notes.why(card, holder).report())
+        else:
+            reports.explanation(explanation)
+
+
+@app.command(help=N_("Find the slip in an impossible game."))
+def check(file: File, as_json: Json = False) -> None:
+    from sleuth.cli.clue import reports
+    from sleuth.clue.slips import diagnose
+
+    with located(path=file):
+        transcript = Transcript.parse(NOTATION, storage.read(file))
+        diagnosis = diagnose(transcript)
+    if as_json:
+        print_json(lambda: diagnosis.report() if language() == "en" else diagnose(transcript).report())
+    elif diagnosis.sound:
+        output.say(
+            ngettext("The game is sound: {n} entry.", "The game is sound: {n} entries.", len(transcript.entries))
+        )
+    else:
+        reports.clash(transcript, diagnosis)
+        reports.other_causes(transcript.setup, diagnosis)
+    if not diagnosis.sound:
+        with located(path=file, line=transcript.line_of(diagnosis.conflict[-1]) if diagnosis.conflict else None):
+            raise Contradiction(_("The game is impossible. `sleuth play` on this file helps to mend it."))
+
+
+@app.command(help=N_("Advise the next move."))
+def advise(
+    file: File,
+    room: Annotated[
+        list[str] | None, typer.Option(metavar="ROOM", help=N_("A room open to me now. It may be repeated."))
+    ] = None,
+    roll: Annotated[int | None, typer.Option(metavar="N", min=2, max=12, help=N_("What I rolled."))] = None,
+    as_json: Json = False,
+) -> None:
+    from sleuth import Notebook
+    from sleuth.cli.clue import reports
+
+    with located(path=file):
+        notes = Notebook.load(file)
+        advised = notes.advise(room or None, roll)
+        if as_json:
+            print_json(lambda: notes.advise(room or None, roll).report())
+        else:
+            reports.advice(notes._transcript, advised)
+
+
+@app.command(help=N_("Plot the odds over a game."))
+def review(file: File) -> None:
+    from sleuth import Notebook
+    from sleuth.cli.clue import plot
+
+    with located(path=file):
+        plot.show(Notebook.load(file)._findings)
+
+
+@app.command(help=N_("List the editions, or one's cards."))
+def editions(
+    edition: Annotated[str | None, typer.Argument(metavar="[EDITION]", help=N_("The edition to list."))] = None,
+) -> None:
+    if edition is None:
+        output.columns(
+            (name, _("{title}, {n} cards", title=boxes.spoken(box.title), n=len(box.cards)))
+            for name, box in boxes.editions().items()
+        )
+        return
+    box = boxes.find_edition(edition)
+    for kind in boxes.KINDS:
+        output.say(_(HEADINGS[kind]), "bold underline")
+        output.columns((card, " / ".join(dict.fromkeys(box.names[card].name.values()))) for card in box.of_kind(kind))
+    labelled(_("Secret passages"), (" - ".join(box.labels(pair)) for pair in box.passages))
+    labelled(_("Rules"), box.rules)
+    output.say(boxes.spoken(box.caveat), "dim")
+
+
+@app.command(help=N_("Play bots against each other."))
+def arena(
+    bot: Annotated[
+        str, typer.Option(help=N_("The bot to measure: advice, paper, logic, bluffer or sharp."))
+    ] = "advice",
+    against: Annotated[str, typer.Option(metavar="BOT", help=N_("The bot in the other seats."))] = "sharp",
+    games: Games = 100,
+    players: Annotated[int, typer.Option(min=2, max=10, help=N_("How many seats."))] = 4,
+    edition: Annotated[str, typer.Option(help=N_("The edition to play."))] = "simpsons",
+    board: Annotated[bool, typer.Option("--board", help=N_("Play on the board, with dice."))] = False,
+    seed: Seed = 0,
+    jobs: Jobs = None,
+    save: SaveAs = None,
+    as_json: Json = False,
+) -> None:
+    from sleuth.arena import match
+
+    if save:
+        storage.must_be_new(save)
+        outcome, player = match.rotated(bot, against, players, edition, board, seed)
+        outcome.notes(player).save(save)
+    with progress_bar(games) as advance:
+        score = match.play_match(
+            bot,
+            against,
+            games=games,
+            players=players,
+            seed=seed,
+            edition=edition,
+            board=board,
+            jobs=jobs,
+            progress=advance,
+        )
+    if as_json:
+        setting = {"bot": bot, "against": against, "players": players, "edition": edition, "board": board, "seed": seed}
+        figures = {"games": games, "rate": score.wins.share, "interval": [score.wins.low, score.wins.high]}
+        output.print_json(setting | figures | {"wrong_accusations": score.wrong_accusations.share})
+        return
+    output.say(
+        _(
+            "{bot} against {against}; players: {players}; games: {games}",
+            bot=bot,
+            against=against,
+            players=players,
+            games=games,
+        ),
+        "bold",
+    )
+    output.columns(
+        [
+            (_("Wins"), rate_text(score.wins)),
+            (_("Fair share"), f"{1 / players:.1%}"),
+            (_("Wrong accusations"), rate_text(score.wrong_accusations)),
+        ]
+    )

@@ -8,7 +8,7 @@ import typer
 from sleuth import limits, storage
 from sleuth.cli import output, shared
 from sleuth.cli.shared import EntryWords, File, Games, Jobs, Json, OptionalFile, SaveAs, Seed
-from sleuth.errors import FileError, located
+from sleuth.errors import located
 from sleuth.i18n import N_, _, ngettext, number
 
 app = typer.Typer(
@@ -36,13 +36,9 @@ def play(file: OptionalFile = None, lutins: Lutins = 12) -> None:
     from sleuth.hats import Circle
 
     terminal = open_terminal()
-    try:
-        session = shelf.open_game(
-            Circle, file, terminal, finished=finished, set_up=lambda last: set_up(terminal, last, lutins)
-        )
-    except (EOFError, KeyboardInterrupt):
-        output.refuse(_("No game was started."))
-        raise typer.Exit(1) from None
+    session = shelf.open_game(
+        Circle, file, terminal, finished=finished, set_up=lambda last: set_up(terminal, last, lutins)
+    )
     companion = HatCompanion(session, terminal)
     companion.greet()
     raise typer.Exit(companion.run())
@@ -126,10 +122,8 @@ def arena(
 
     match = Match(bot.value, against.value, players, lutins)
     if save:
-        with located(path=save):
-            if storage.exists(save):
-                raise FileError(_("This file exists already. Choose a new name."))
-            match.notes(seed).save(save)
+        storage.must_be_new(save)
+        match.notes(seed).save(save)
     results = []
     with shared.progress_bar(games) as advance:
         for result in play_all(match.play, range(seed, seed + games), jobs):

@@ -43,7 +43,7 @@ class Companion(ABC, Generic[G]):
         self._commands = [
             *self.commands(),
             Command(N_("log"), N_("list the entries"), self._log),
-            Command(N_("undo"), N_("take back the last change"), lambda _rest: self._step(session.undo)),
+            Command(N_("undo"), N_("take back the last change"), self._undo),
             Command(N_("redo"), N_("make it again"), lambda _rest: self._step(session.redo)),
             Command(N_("edit N"), N_("retype entry N"), self.edit),
             Command(N_("delete N"), N_("remove entry N"), self.delete),
@@ -102,6 +102,10 @@ class Companion(ABC, Generic[G]):
     def impossible(self, draft: AnyTranscript, error: Contradiction) -> None:
         """Deal with a change that gives an impossible game, or with a file that holds one."""
         raise error
+
+    def drop_draft(self) -> bool:
+        """Give up a change that waits to be mended, and say whether there was one."""
+        return False
 
     @property
     def transcript(self) -> AnyTranscript:
@@ -163,6 +167,7 @@ class Companion(ABC, Generic[G]):
                     self._status = self.status()
         except KeyboardInterrupt:
             self.returned = ""
+            self.drop_draft()
             self._quitting = not self.terminal.interactive
         except EOFError:
             self._quit("")
@@ -263,7 +268,7 @@ class Companion(ABC, Generic[G]):
 
         def noting() -> AnyTranscript:
             draft = make()
-            made.append((self.session.transcript, self._game_if_possible(), draft))
+            made.append((self.session.transcript, self.game_if_possible(), draft))
             return draft
 
         try:
@@ -275,15 +280,19 @@ class Companion(ABC, Generic[G]):
         else:
             self._acknowledge(*made[0][:2])
 
+    def _undo(self, _rest: str) -> None:
+        if not self.drop_draft():
+            self._step(self.session.undo)
+
     def _step(self, step: Callable[[], None]) -> None:
-        before = self.session.transcript, self._game_if_possible()
+        before = self.session.transcript, self.game_if_possible()
         try:
             step()
         except Contradiction as error:
             raise SleuthError(_("That would leave an impossible game. {cause}", cause=error.cause)) from error
         self._acknowledge(*before)
 
-    def _game_if_possible(self) -> G | None:
+    def game_if_possible(self) -> G | None:
         try:
             return self.session.game
         except Contradiction:

@@ -75,8 +75,7 @@ class Session(Generic[G]):
     def save_as(self, path: Path) -> None:
         """Go on with the game in a new file."""
         with located(path=path), storage.locked(path):
-            if storage.exists(path):
-                raise FileError(_("This file exists already. Choose a new name."))
+            storage.must_be_new(path)
             storage.write(path, str(self.transcript))
         self.path, self._on_disk, self.unsaved = path, str(self.transcript), None
 

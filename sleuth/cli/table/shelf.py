@@ -13,7 +13,7 @@ from sleuth import storage
 from sleuth.cli.table.session import AnyTranscript, G, Session
 from sleuth.cli.table.terminal import Terminal
 from sleuth.errors import SleuthError
-from sleuth.i18n import ngettext
+from sleuth.i18n import _, ngettext
 from sleuth.transcript import Transcript
 
 
@@ -70,11 +70,14 @@ def open_game(
         session = Session(kind, path)
     else:
         last = _last_game(kind)
-        if path is None and last and not finished(last[1]) and terminal.confirm(_offer(last[1])):
-            session = Session(kind, last[0])
-        else:
-            new = set_up(last[1] if last else None)
-            session = Session(kind, path or _new_path(kind._notation.game), new)
+        try:
+            if path is None and last and not finished(last[1]) and terminal.confirm(_offer(last[1])):
+                session = Session(kind, last[0])
+            else:
+                new = set_up(last[1] if last else None)
+                session = Session(kind, path or _new_path(kind._notation.game), new)
+        except (EOFError, KeyboardInterrupt):
+            raise SleuthError(_("No game was started.")) from None
     remember_game(session)
     return session
 

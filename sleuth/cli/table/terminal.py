@@ -80,9 +80,11 @@ class Terminal(ABC):
 
         return self.ask(f"{question} {_('[Y/n]') if default else _('[y/N]')}", read)
 
-    def choose(self, question: str, options: Sequence[str], default: int | None = None) -> int:
-        """The index of an option, picked by its number or the start of its name."""
-        lexicon = Lexicon({index: [option] for index, option in enumerate(options)})
+    def choose(self, question: str, choices: Sequence[str | Sequence[str]], default: int | None = None) -> int:
+        """The index of a choice, picked by its number or the start of its name. A list is one choice's names."""
+        names = [[choice] if isinstance(choice, str) else choice for choice in choices]
+        options = [first for first, *_others in names]
+        lexicon = Lexicon(dict(enumerate(names)))
 
         def read(answer: str) -> int:
             if not answer and default is not None:
