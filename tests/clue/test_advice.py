@@ -1,0 +1,165 @@
+import json
+import math
+
+import pytest
+
+from sleuth import Notebook, SleuthError
+from sleuth.arena import play_game
+from tests.clue.games import HEAD, deck, game, simulate
+
+PAWNS = HEAD + "pawns: Lisa, Krusty, Homer, Bart\n"
+SOLVED = "envelope has homer, sling, krustylu"
+SOLUTION = ("homer", "slingshot", "krustylu")
+
+
+def test_there_is_one_suggestion_for_each_open_room_and_the_candidate_comes_first():
+    advice = game("dev has bowl").advise(["bowl", "kwik", "krustylu"])
+    assert [question.cards[2] for question in advice.suggestions] == ["krustylu", "kwik-e-mart", "bowl-a-rama"]
+    assert advice.accuse is None
+
+
+def test_a_solved_kind_is_covered_with_my_own_card():
+    suspect, weapon, _room = game("envelope has homer", "ben lacks sax", "cleo lacks sax").advise().suggestions[0].cards
+    assert (suspect, weapon) == ("lisa", "saxophone")
+
+
+@pytest.mark.parametrize(
+    ("entries", "rooms", "roll", "accuse"),
+    [
+        ([], None, None, False),
+        ([], ["bowl"], None, False),
+        ([], ["bowl", "krustylu"], None, True),
+        (["ann moves to krustylu"], None, None, True),
+        (["ann moves to bowl"], None, 4, True),
+        (["ann moves to bowl"], None, 3, False),
+        (["ben lisa sax krustylu ann lisa"], None, None, True),
+        (["ann forgot"], ["krustylu"], None, False),
+        (["ann accuses bart sax krustylu wrong"], ["krustylu"], None, False),
+        (["ben accuses homer sling krustylu right"], ["krustylu"], None, False),
+    ],
+)
+def test_a_simpsons_accusation_is_advised_only_where_it_is_legal(entries, rooms, roll, accuse):
+    advice = game(SOLVED, *entries, head=PAWNS).advise(rooms, roll)
+    assert (advice.solution.proved, advice.accuse, advice.gamble) == (True, SOLUTION if accuse else None, None)
+
+
+def test_a_house_rule_allows_it_anywhere():
+    assert game(SOLVED, head=HEAD + "rules: accuse-anywhere\n").advise(["bowl"]).accuse == SOLUTION
+
+
+@pytest.mark.parametrize(
+    ("room", "roll", "how", "toward"),
+    [
+        ("retirement", None, "passage", "krustylu"),
+        ("bowl", None, "roll", "krustylu"),
+        ("bowl", 3, "toward", "krustylu"),
+        ("simpson house", 7, "enter", "retirement-castle"),
+    ],
+)
+def test_a_solved_case_takes_the_quickest_way(room, roll, how, toward):
+    route = game(SOLVED, f"ann moves to {room}").advise(roll=roll).route
+    assert (route.how, route.room) == (how, toward)
+
+
+def test_a_dragged_pawn_may_stay_and_one_that_walked_in_may_not():
+    assert game("ben lisa sax bowl ann lisa", head=PAWNS).advise().route.how == "stay"
+    assert game("ann moves to bowl", "ben lisa sax bowl ann lisa", head=PAWNS).advise().route.how == "roll"
+
+
+def test_the_chance_to_reach_a_room_follows_the_pawn():
+    notes = game("ann moves to burns")
+    assert [notes.advise().reach[room] for room in ("androids-dungeon", "krustylu", "kwik-e-mart")] == [
+        33 / 36,
+        15 / 36,
+        0,
+    ]
+    notes.record("ann moves 5 toward krustylu")
+    assert notes.advise().reach["krustylu"] == 35 / 36
+    advice = game("ann moves to burns").advise(roll=3)
+    assert (advice.suggestions, advice.route.how) == ([], "toward")
+
+
+def test_without_a_board_the_passages_still_count():
+    notes = Notebook(["A", "B", "C"], me="A", hand=["plum", "green", "rope", "pipe", "hall", "study"], edition="orchid")
+    notes.record("A moves to study")
+    advice = notes.advise()
+    assert (advice.reach, advice.route.how, advice.route.room) == ({}, "passage", "kitchen")
+
+
+def test_a_gamble_is_marked_and_waits_for_my_suggestion():
+    others = "envelope has one of krustylu, bowl", "envelope has homer, sling"
+    rounds = [f"{player} lisa sax krustylu ann lisa" for player in ("ben", "cleo", "dev") * 2]
+    notes = game(*others, *rounds, head=HEAD + "rules: accuse-anywhere\n")
+    assert notes.advise().accuse is None
+    notes.record("ann lisa neck burns nobody")
+    advice = notes.advise()
+    assert (advice.accuse, advice.solution.proved) == (SOLUTION, False)
+    assert 0.8 < advice.gamble < 1
+    assert "gamble" in advice.reason
+
+
+def test_an_unrefuted_rival_brings_a_warning():
+    assert game("ben homer sling krustylu dev").advise().warnings == []
+    assert "Ben looks close" in game("ben homer sling krustylu nobody").advise().warnings[0]
+
+
+def test_the_card_to_show_gives_away_the_least():
+    notes = game("ben lisa sax bowl ann lisa", "cleo homer neck bowl ann")
+    assert [notes.seen_by(player) for player in ("Ben", "Cleo", "Dev")] == [("lisa",), ("necklace",), ()]
+    assert notes.card_to_show("Ben", ["lisa", "necklace", "kwik"]) == "lisa"
+    assert notes.card_to_show("Dev", ["bart", "necklace", "kwik"]) == "necklace"
+    assert notes.card_to_show("Dev", ["homer", "sax", "bowl"]) is None
+    with pytest.raises(SleuthError):
+        notes.card_to_show("Ann", ["lisa"])
+
+
+@pytest.mark.parametrize(("rooms", "roll"), [(["homer"], None), (["attic"], None), (None, 13)])
+def test_bad_rooms_and_rolls_are_refused(rooms, roll):
+    with pytest.raises(SleuthError):
+        game().advise(rooms, roll)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        {"players": 4, "entries": 9, "odd": 0.3},
+        {"players": 3, "entries": 300},
+        {"players": 5, "entries": 6, "seated": False, "down": 2, "up": 1},
+        {"edition": "master-detective", "players": 10, "entries": 5},
+        {"edition": deck(1, 2, 33), "players": 3, "entries": 8},
+    ],
+    ids=["usual", "long", "onlooker", "master detective", "lopsided"],
+)
+def test_reading_the_table_changes_no_tick_and_rules_nothing_out(table):
+    notes = simulate(5, **table).notes
+    report = notes.report(read_table=True)
+    read = report.pop("read_table")
+    assert report == notes.report()
+    for card, row in read["odds"].items():
+        assert {holder: {0: False, 1: True}.get(chance) for holder, chance in row.items()} == report["proved"][card]
+        assert sum(row.values()) == pytest.approx(1, abs=1e-4)
+    assert {tuple(s["cards"]) for s in read["solutions"] if s["probability"]} == {s.cards for s in notes.solutions()}
+    assert len(json.loads(json.dumps(notes.advise().report()))["suggestions"]) == len(notes.cards("room"))
+
+
+def test_a_known_bluffer_is_believed_less():
+    def doubt(*earlier):
+        rounds = [f"ben {cards} cleo" for cards in (*earlier, "marge sax krustylu")]
+        notes = game("ben has glove, bowl", "cleo has marge", *rounds)
+        return notes.odds("krustylu", "Ben", read_table=True)
+
+    assert doubt("marge glove plant", "marge pluto bowl") > 2 * doubt("marge sling plant", "marge pluto house")
+
+
+def test_the_estimate_beats_the_plain_odds_on_bots_games():
+    gain = 0
+    for seed in range(25):
+        outcome = play_game(["logic", "sharp", "paper", "bluffer"], seed=seed)
+        notes = outcome.notes(outcome.players[seed % 4])
+        notes = notes.at(len(notes.entries) * 2 // 3)
+        plain, read = (
+            next(s.probability for s in notes.solutions(read_table=read) if s.cards == outcome.envelope)
+            for read in (False, True)
+        )
+        gain += math.log(read / plain)
+    assert gain > 0

@@ -1,0 +1,188 @@
+"""Kills, full disks and other writers, for both games."""
+
+import errno
+import os
+import random
+import signal
+import subprocess
+import sys
+import time
+from typing import NamedTuple
+
+import pytest
+
+from sleuth import FileError, Notebook
+from sleuth.cli.table.session import Session
+from sleuth.hats import Circle
+from tests.clue.games import HEAD
+from tests.screen import Screen
+
+
+class Kind(NamedTuple):
+    game: type
+    command: list
+    head: str
+    entries: list
+
+
+CLUE = Kind(Notebook, [], HEAD, [f"Ben moves {n} toward Burns Manor" for n in range(1, 13)])
+HATS = Kind(Circle, ["hats"], "sleuth hats 1\nplayers: Ann, Ben\n\n", [f"Ann lifts {n}" for n in range(1, 13)])
+
+
+@pytest.fixture(params=[CLUE, HATS], ids=["clue", "hats"])
+def kind(request):
+    return request.param
+
+
+@pytest.fixture
+def file(kind, tmp_path):
+    path = tmp_path / "game"
+    path.write_text(kind.head, encoding="utf-8")
+    return path
+
+
+def saved(kind, file):
+    return str(kind.game.load(file)).removeprefix(kind.head).splitlines()
+
+
+def start(kind, *args):
+    command = [sys.executable, "-m", "sleuth", *kind.command, *map(str, args)]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1)
+
+
+@pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
+def test_200_kills_while_saving_lose_no_acknowledged_entry(kind, file):
+    moments = random.Random(0)
+    Session(kind.game, file).save()  # The children then need no imports.
+    assert kind.game.load(file).entries == ()
+    for _kill in range(200):
+        file.write_text(kind.head, encoding="utf-8")
+        hear, tell = os.pipe()
+        if not (child := os.fork()):
+            try:
+                session = Session(kind.game, file)
+                for entry in kind.entries * 100:
+                    session.change(lambda: session.transcript.append(entry))  # noqa: B023
+                    os.write(tell, b".")
+                    for _again in range(3):  # So that most of the time is spent saving.
+                        session.save()
+            finally:
+                os._exit(1)
+        os.close(tell)
+        with os.fdopen(hear, "rb", buffering=0) as acknowledgements:
+            acknowledged = len(acknowledgements.read(1))
+            time.sleep(moments.uniform(0, 0.01))
+            os.kill(child, signal.SIGKILL)
+            os.waitpid(child, 0)
+            acknowledged += len(acknowledgements.read())
+        entries = saved(kind, file)
+        assert 1 <= acknowledged <= len(entries) <= acknowledged + 1
+        assert entries == (kind.entries * 100)[: len(entries)]
+
+
+@pytest.mark.parametrize("fault", ["the disk is full", "permission is denied"])
+def test_a_failed_save_keeps_the_old_file_and_the_game(sleuth, kind, file, monkeypatch, fault):
+    elsewhere, sync = file.parent / "other disk" / "game", os.fsync
+    elsewhere.parent.mkdir()
+
+    def sync_unless_full(handle):
+        if any(os.path.samestat(os.fstat(handle), draft.stat()) for draft in file.parent.glob("*.tmp")):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        sync(handle)
+
+    if fault == "the disk is full":
+        monkeypatch.setattr(os, "fsync", sync_unless_full)
+    else:
+        file.chmod(0o444)
+    added = sleuth(*kind.command, "add", file, kind.entries[0])
+    assert (added.code, added.out, added.err) == (1, "", f"{file}: Not saved: {fault}. The file is as it was.\n")
+    played = sleuth(
+        *kind.command, "play", file, stdin="\n".join([*kind.entries[:2], f"save {elsewhere}", kind.entries[2]])
+    )
+    assert played.code == 0
+    assert fault in played.err
+    assert saved(kind, elsewhere) == kind.entries[:3]
+    abandoned = sleuth(*kind.command, "play", file, stdin=kind.entries[0])
+    assert abandoned.code == 1
+    assert kind.head + kind.entries[0] in abandoned.out
+    assert file.read_text(encoding="utf-8") == kind.head
+    assert set(file.parent.iterdir()) == {file, elsewhere.parent}
+
+
+def test_ten_adds_at_once_all_land(kind, file):
+    adds = [start(kind, "add", file, entry) for entry in kind.entries[:10]]
+    for add in adds:
+        add.communicate()
+    assert [add.returncode for add in adds] == [0] * 10
+    assert sorted(saved(kind, file)) == sorted(kind.entries[:10])
+
+
+def test_two_prompts_on_one_file_lose_nothing(kind, file):
+    prompts = [start(kind, "play", file) for _prompt in range(2)]
+    for prompt in prompts:
+        prompt.stdout.readline()
+    for number, entry in enumerate(kind.entries * 3):
+        prompts[number % 2].stdin.write(entry + "\n")
+    for prompt in prompts:
+        prompt.communicate()
+    assert sorted(saved(kind, file)) == sorted(kind.entries * 3)
+
+
+def test_an_editors_save_is_taken_in_and_never_undone(kind, file):
+    first, second, third = kind.entries[:3]
+    with Screen(*kind.command, "play", file) as screen:
+        screen.type(first)
+        screen.see(f"1. {first}")
+        file.write_text(f"{kind.head}{first}\n# tea\n{second}\n", encoding="utf-8")
+        screen.type("undo")
+        screen.see("Another program changed the file")
+        screen.type("\x15" + third)
+        screen.see(f"3. {third}")
+        file.write_text(f"{kind.head}half an edi", encoding="utf-8")
+        screen.type(first)
+        screen.see("Mend the file")
+        screen.type(f"\x15save {file}2")
+        screen.type("quit")
+        assert screen.exit_code() == 0
+    assert file.read_text(encoding="utf-8").endswith("half an edi")
+    assert saved(kind, f"{file}2") == [first, "# tea", second, third]
+
+
+def test_the_library_does_not_save_over_a_change(kind, file):
+    one, other = kind.game.load(file), kind.game.load(file)
+    one.record(kind.entries[0])
+    one.save(file)
+    other.record(kind.entries[1])
+    with pytest.raises(FileError, match="changed meanwhile"):
+        other.save(file)
+    assert saved(kind, file) == kind.entries[:1]
+
+
+def test_saving_keeps_a_link_the_permissions_and_the_line_ends(sleuth, kind, file):
+    file.write_bytes(kind.head.replace("\n", "\r\n").encode("utf-16"))
+    file.chmod(0o640)
+    link = file.with_name("link")
+    link.symlink_to(file)
+    assert sleuth(*kind.command, "add", link, kind.entries[0]).code == 0
+    assert (link.is_symlink(), file.stat().st_mode & 0o777) == (True, 0o640)
+    assert file.read_bytes() == f"{kind.head}{kind.entries[0]}\n".replace("\n", "\r\n").encode()
+
+
+def test_ctrl_c_during_and_after_a_solve_returns_to_the_prompt(kind, file):
+    with Screen(*kind.command, "play", file) as screen:
+        screen.type(kind.entries[0])
+        screen.see("1. ")
+        screen.waiting()
+        screen.press("half a li\x03")
+        screen.until(lambda: screen.line == "> ")
+        for delay in (0, 0.002, 0.005, 0.01, 0.02):
+            screen.type("advise")
+            time.sleep(delay)
+            screen.child.kill(signal.SIGINT)
+            time.sleep(0.2)
+        screen.type(kind.entries[1])
+        screen.see(f"2. {kind.entries[1]}")
+        screen.type("quit")
+        assert screen.exit_code() == 0
+        assert "Traceback" not in screen.text
+    assert saved(kind, file) == kind.entries[:2]
