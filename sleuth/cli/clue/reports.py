@@ -71,7 +71,9 @@ def advice(transcript: ClueTranscript, advised: Advice) -> None:
             output.say(_("In {rooms}: {cards}", rooms=any_of(places), cards=names))
     chances = sorted(((chance, room) for room, chance in advised.reach.items() if chance), key=lambda pair: -pair[0])
     reach = (f"{edition.short_label(room)} {percent(chance, proved=True)}" for chance, room in chances)
-    labelled(_("In reach of the dice"), reach, "dim")
+    # Once the dice are thrown, the suggestions above already list the rooms in reach.
+    if advised.route and advised.route.how not in ("enter", "toward"):
+        labelled(_("In reach of the dice"), reach, "dim")
     seen = shown_by_me(transcript.setup, transcript.entries)
     views = [f"{player} ({', '.join(map(edition.short_label, cards))})" for player, cards in seen.items() if cards]
     labelled(_("Seen of your hand"), views, "dim")

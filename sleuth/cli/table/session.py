@@ -1,7 +1,8 @@
 """A game kept in step with its file, with every change undoable."""
 
-from collections.abc import Callable
-from contextlib import ExitStack
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -13,6 +14,16 @@ from sleuth.transcript import Transcript
 
 G = TypeVar("G", bound=Game[Any, Any])
 AnyTranscript = Transcript[Any, Any]
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Stopping between memory and disk would leave the two apart."""
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 class Session(Generic[G]):
@@ -62,11 +73,10 @@ class Session(Generic[G]):
 
     def save(self) -> None:
         try:
-            with located(path=self.path), storage.locked(self.path):
+            with located(path=self.path), storage.locked(self.path), _deaf_to_ctrl_c():
                 if self._changed_outside() is not None:
                     raise FileError(_("Not saved: another program changed the file meanwhile."))
                 text = str(self.transcript)
-                self.unsaved = FileError(_("Not saved: interrupted."))
                 storage.write(self.path, text)
                 self._on_disk, self.unsaved = text, None
         except FileError as error:
@@ -79,37 +89,29 @@ class Session(Generic[G]):
             storage.write(path, str(self.transcript))
         self.path, self._on_disk, self.unsaved = path, str(self.transcript), None
 
-    def _become(self, transcript: AnyTranscript) -> None:
-        self._judged = transcript, self.kind._from(transcript)
-        self.transcript = transcript
-        self.save()
+    def _become(self, transcript: AnyTranscript, past: list[AnyTranscript], future: list[AnyTranscript]) -> None:
+        game = self.kind._from(transcript)
+        with _deaf_to_ctrl_c():
+            self.transcript, self._judged, self._past, self._future = transcript, (transcript, game), past, future
+            self.save()
 
     def change(self, make: Callable[[], AnyTranscript]) -> None:
         """Make, judge and save a change. No other sleuth writes between `make` and the save."""
         with ExitStack() as stack:
-            try:
+            with suppress(FileError):  # The save meets the same fault, and reports it.
                 stack.enter_context(storage.locked(self.path))
-            except FileError as error:
-                self.unsaved = error
             transcript = make()
-            before = self.transcript
-            self._become(transcript)
-        self._past.append(before)
-        self._future.clear()
+            self._become(transcript, [*self._past, self.transcript], [])
 
     def undo(self) -> None:
         """Take back the last change or, in a game just opened, the last entry."""
         now = self.transcript
         if not (self._past or now.entries):
             raise SleuthError(_("There is nothing to undo."))
-        self._become(self._past[-1] if self._past else now.delete(len(now.entries)))
-        del self._past[-1:]
-        self._future.append(now)
+        earlier = self._past[-1] if self._past else now.delete(len(now.entries))
+        self._become(earlier, self._past[:-1], [*self._future, now])
 
     def redo(self) -> None:
         if not self._future:
             raise SleuthError(_("There is nothing to redo."))
-        now = self.transcript
-        self._become(self._future[-1])
-        self._future.pop()
-        self._past.append(now)
+        self._become(self._future[-1], [*self._past, self.transcript], self._future[:-1])

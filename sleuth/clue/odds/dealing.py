@@ -8,17 +8,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sleuth.clue.odds.machines import Machine
-from sleuth.clue.odds.puzzle import Floats, Masks, Odds, Puzzle
+from sleuth.clue.odds.puzzle import Floats, Odds, Puzzle
 
 
 class Step(NamedTuple):
     """The ways to deal one card: edge `n` gives it to `holder[n]`, and leads from `source[n]` to `target[n]`."""
 
-    source: Masks
-    target: Masks
-    holder: Masks
+    source: NDArray[np.int32]
+    target: NDArray[np.int32]
+    holder: NDArray[np.int8]
     states: int
 
 
@@ -41,7 +42,7 @@ def plan(machines: Sequence[Machine], budget: int) -> list[Step] | None:
         packed = (place @ skip)[source] + (take - skip)[holder, source] * place[holder]
         packed, target = np.unique(packed, return_inverse=True)
         states = packed // place[:, None] % np.array(sizes)[:, None]
-        steps.append(Step(source, target, holder, len(packed)))
+        steps.append(Step(source.astype(np.int32), target.astype(np.int32), holder.astype(np.int8), len(packed)))
     return steps
 
 

@@ -1,0 +1,127 @@
+"""What a release promises: its names, commands, JSON and saved games. Add to these lists, and never take away."""
+
+import ast
+import dataclasses
+import enum
+import importlib
+import inspect
+import json
+from pathlib import Path
+
+import pytest
+import typer
+
+import sleuth as library
+from sleuth import Notebook
+from sleuth.cli.main import app
+from sleuth.clue.edition import editions
+from sleuth.clue.writing import written
+from sleuth.hats import Circle
+
+TESTS = Path(__file__).parent
+CLUE, HATS = TESTS / "clue" / "version-1.clue", TESTS / "hats" / "version-1.hats"
+PROMISED = json.loads((TESTS / "promises.json").read_text(encoding="utf-8"))
+
+
+def parameters(function):
+    parts = inspect.signature(function).parameters.values()
+    bare = [part.replace(annotation=part.empty) for part in parts if part.name != "self" and part.name[0] != "_"]
+    return str(inspect.Signature(bare))
+
+
+def api():
+    """Each public name, with its parameters if it has any."""
+    found = {}
+    for package in map(importlib.import_module, ("sleuth", "sleuth.hats", "sleuth.arena")):
+        for name in package.__all__:
+            thing, path = getattr(package, name), f"{package.__name__}.{name}"
+            plain_class = inspect.isclass(thing) and not issubclass(thing, enum.Enum | Exception)
+            found[path] = parameters(thing) if plain_class or inspect.isfunction(thing) else ""
+            if plain_class:
+                fields = dataclasses.fields(thing) if dataclasses.is_dataclass(thing) else ()
+                for member in sorted({*dir(thing), *(field.name for field in fields)}):
+                    value = getattr(thing, member, None)
+                    if not member.startswith("_"):
+                        found[f"{path}.{member}"] = parameters(value) if inspect.isroutine(value) else ""
+    return found
+
+
+def command_line(command=None, name="sleuth"):
+    """Each command, with its arguments and options."""
+    command = command or typer.main.get_command(app)
+    parts = [option for part in command.params for option in part.opts]
+    found = {name: parts} if parts else {}
+    for word, subcommand in getattr(command, "commands", {}).items():
+        found |= command_line(subcommand, f"{name} {word}")
+    return found
+
+
+def shape(value):
+    """The keys of some JSON. Of a list, those of its first item; of a table by card or place, its first row's."""
+    if isinstance(value, list):
+        return [shape(item) for item in value[:1]]
+    if not isinstance(value, dict):
+        return type(value).__name__
+    return {
+        key: shape(item) for key, item in list(value.items())[: 1 if "krusty" in value or len(value) > 14 else None]
+    }
+
+
+def json_shapes(run, folder):
+    (folder / "slip.clue").write_text(CLUE.read_text(encoding="utf-8") + "Ben has Lisa\n", encoding="utf-8")
+    commands = {
+        "show": ["show", CLUE, "--read-table"],
+        "why": ["why", CLUE, "glove"],
+        "check": ["check", folder / "slip.clue"],
+        "advise": ["advise", CLUE],
+        "arena": ["arena", "--games", 1],
+        "hats show": ["hats", "show", HATS],
+        "hats advise": ["hats", "advise", HATS],
+        "hats arena": ["hats", "arena", "--games", 1],
+    }
+    return {name: shape(json.loads(run(*args, "--json").out)) for name, args in commands.items()}
+
+
+def clue_sample():
+    notes = Notebook.load(CLUE)
+    return {"deals": notes.deals, "entries": [written(entry, notes._setup) for entry in notes.entries]}
+
+
+def test_the_library():
+    assert api() == PROMISED["library"]
+
+
+def test_the_commands():
+    assert command_line() == PROMISED["commands"]
+
+
+def test_the_json(sleuth, tmp_path):
+    assert json_shapes(sleuth, tmp_path) == PROMISED["json"]
+
+
+def test_a_version_1_clue_game_keeps_its_meaning():
+    assert clue_sample() == PROMISED["version-1.clue"]
+
+
+@pytest.mark.parametrize(("game", "path"), [(Notebook, CLUE), (Circle, HATS)])
+def test_a_version_1_game_opens_whole(game, path):
+    assert str(game.load(path)) == path.read_text(encoding="utf-8")
+
+
+def test_no_new_name_changes_what_an_old_prefix_means():
+    for name, cards in PROMISED["card names"].items():
+        edition = editions()[name]
+        assert {card: " | ".join(edition.spellings(card)) for card in edition.ids} == cards, "list it under `whole`"
+
+
+def test_imports_run_one_way():
+    layers = {"clue": 1, "hats": 1, "arena": 2, "cli": 3, "__init__.py": 3, "__main__.py": 4}
+    package = Path(library.__file__).parent
+    for path in package.rglob("*.py"):
+        home = path.relative_to(package).parts[0]
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                top, part, *_ = f"{getattr(node, 'module', None) or node.names[0].name}.".split(".")
+                assert home == "cli" or top not in ("typer", "rich", "prompt_toolkit"), path
+                if top == "sleuth" and part in layers and part != home:
+                    assert layers[part] < layers.get(home, 0), path
