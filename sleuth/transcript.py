@@ -164,6 +164,7 @@ class Transcript(Generic[S, E]):
                     title.append(line)
         if not fields:
             raise NotationError(_("There is no game here: expected setup lines, such as `players: Ann, Ben, Cleo`."))
+        _refuse_forgotten_colons(notation, fields, {line: texts[line - 1] for line in title})
         setup = notation.read_setup(fields)
         for line in title:
             if ";" in texts[line - 1] or _is_entry(notation, texts[line - 1], setup):
@@ -311,6 +312,22 @@ def _add_field(fields: dict[str, list[Field]], name: str, field: Field, notation
             )
         )
     fields.setdefault(name, []).append(field)
+
+
+def _refuse_forgotten_colons(notation: Notation[S, E], fields: Fields, title: Mapping[int, str]) -> None:
+    """Lines that would make a sound setup if they had a colon are no title."""
+    meant = {
+        name: [Field(text[len(name) :].strip(), line)]
+        for line, text in title.items()
+        for name in notation.keys
+        if text.lower().startswith(f"{name} ") and (name not in fields or name in notation.repeatable)
+    }
+    try:
+        notation.read_setup({**fields, **meant})
+    except SleuthError:
+        return
+    for name, (field,) in meant.items():
+        raise NotationError(_("A colon is missing: write `{key}:`.", key=name), line=field.line)
 
 
 def _is_entry(notation: Notation[S, E], text: str, setup: S) -> bool:

@@ -127,7 +127,7 @@ def out_of_game(entries: Iterable[Entry]) -> set[str]:
 
 def next_player(setup: Setup, entries: Sequence[Entry]) -> str | None:
     """Whose turn it probably is. Before the first turn, only the pawns can tell."""
-    out = out_of_game(entries)
+    out = set(setup.players) if any(map(won, entries)) else out_of_game(entries)
     for entry in reversed(entries):
         if isinstance(entry, Suggestion | Accusation | Move):
             return next((player for player in (*setup.after(entry.player), entry.player) if player not in out), None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from sleuth import limits
 from sleuth.clue.entries import Accusation, Entry, Forgot, Has, HasOneOf, Lacks, Move, Suggestion
 from sleuth.clue.phrases import Phrase
 from sleuth.clue.rounds import Faults, read_round, three_cards
@@ -10,7 +11,7 @@ from sleuth.clue.tokens import Tokens, after_phrase, leading, pieces, tokens
 from sleuth.clue.writing import described, written
 from sleuth.errors import NotationError
 from sleuth.i18n import _, any_of
-from sleuth.names import ambiguous, closest, find_player, quote, roster, whole_number
+from sleuth.names import ambiguous, closest, find_player, key, quote, roster, whole_number
 from sleuth.transcript import Fields, Notation, Transcript
 
 ClueTranscript = Transcript[Setup, Entry]
@@ -72,7 +73,8 @@ def _verbs(head: Tokens, setup: Setup) -> list[tuple[str, Phrase, Tokens]]:
 def _misspelt_verb(head: Tokens, setup: Setup) -> NotationError | None:
     for _text, _players, rest in leading(head, roster(setup.players)):
         if rest and not setup.edition.lexicon.find(rest[0]) and not setup.edition.lexicon.near(rest[0]):
-            near = closest(rest[0], map(str, VERBS), 0.7)
+            shows = after_phrase(rest, Phrase.SHOWS) is not None
+            near = [str(Phrase.HAS)] if shows else closest(rest[0], map(str, VERBS), 0.7)
             if near or "," in rest[2:]:
                 verbs = any_of(f"`{verb}`" for verb in near[:1] or VERBS)
                 return NotationError(
@@ -89,7 +91,7 @@ def _short_form(head: Tokens, clauses: Sequence[Tokens], setup: Setup) -> Entry:
         find_player(" ".join(head[:1]), setup.players)
     for text, players, rest in starts:
         if len(players) > 1:
-            faults.note(len(head) + 2, ambiguous(text, players))
+            faults.note(2 * limits.LINE_CHARACTERS, ambiguous(text, players))
         else:
             readings += read_round(players[0], rest[1:] if rest[:1] == (",",) else rest, clauses, setup, faults)
     return _only(readings, head[1:], setup, faults)
@@ -106,6 +108,11 @@ def _long_form(subject: str, verb: Phrase, rest: Tokens, clauses: Sequence[Token
         raise NotationError(_("{text} is spare. Put one entry on each line.", text=quote(" ".join(clauses[0]))))
     if verb in (Phrase.MOVES, Phrase.MOVES_TO):
         return _move(who, verb, rest, setup)
+    for name in (name for name in pieces(rest) if not edition.lexicon.find(name) and " " in name):
+        if key(name.split()[0]) in ("no", "not", "pas"):
+            raise NotationError(_("For a card that is not there, write `{verb}`.", verb=Phrase.LACKS))
+        if len(edition.lexicon.find(name.split()[0]) + edition.lexicon.find(name.split()[-1])) == 2:
+            raise NotationError(_("{text} is not one card. Put commas between the cards.", text=quote(name)))
     cards = distinct_cards(pieces(rest), edition)
     if verb is Phrase.FORGOT:
         if len(cards) > 1:

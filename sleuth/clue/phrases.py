@@ -25,7 +25,7 @@ class Phrase(Enum):
     PASSES = N_("passes|pass|passed")
     SKIPPED = N_("skipped|skips")
     NOBODY_REFUTES = N_("nobody refutes|nobody refuted|no one refutes")
-    NOBODY = N_("nobody|no one|none")
+    NOBODY = N_("nobody|no one|none|no")
     UNSEEN = N_("unseen|not seen")
     RIGHT = N_("right|correct")
     WRONG = N_("wrong|incorrect")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from sleuth import limits
 from sleuth.clue.edition import KINDS, Edition
 from sleuth.clue.entries import Refutation, Suggestion
 from sleuth.clue.phrases import Phrase, spellings
@@ -19,9 +20,12 @@ from sleuth.clue.tokens import (
 )
 from sleuth.errors import NotationError
 from sleuth.i18n import _, any_of
-from sleuth.names import ambiguous, closest, key, quote, roster
+from sleuth.names import ambiguous, closest, key, quote, roster, words
 
 _VERBS = (Phrase.SHOWS, Phrase.REFUTES, Phrase.PASSES, Phrase.SKIPPED)
+
+# A fault among the three cards ranks behind any among the answers, whose reading got further.
+_IN_THE_CARDS = limits.LINE_CHARACTERS
 
 
 class _Answer(NamedTuple):
@@ -60,7 +64,7 @@ def three_cards(typed: Tokens, edition: Edition, faults: Faults, *, whole: bool)
             try:
                 yield from ((cards, rest) for cards in one_of_each_kind(cut, edition))
             except NotationError as error:
-                faults.note(len(typed), error)
+                faults.note(_IN_THE_CARDS + len(typed), error)
         return
     for cards, rest in leading_cards(typed, edition):
         if len(cards) == len(KINDS) and not (whole and rest):
@@ -68,17 +72,16 @@ def three_cards(typed: Tokens, edition: Edition, faults: Faults, *, whole: bool)
         elif len(cards) == len(KINDS):
             faults.note(len(rest), NotationError(_("{text} is spare after three cards.", text=quote(" ".join(rest)))))
         elif rest and not edition.lexicon.find(rest[0]) and (whole or len(rest) > 1 or edition.lexicon.near(rest[0])):
-            faults.note(len(rest) + 1, edition.unknown(rest[0]))
+            faults.note(_IN_THE_CARDS + len(rest), edition.unknown(rest[0]))
         else:
-            faults.note(len(rest) + 1, missing_kind(cards, edition))
+            faults.note(_IN_THE_CARDS + len(rest), missing_kind(cards, edition))
 
 
 def read_round(
     player: str, typed: Tokens, clauses: Sequence[Tokens], setup: Setup, faults: Faults
 ) -> Iterator[Suggestion]:
     """Each sound reading of what follows the asker's name: `typed` up to the first semicolon, then the clauses."""
-    runs_on = not clauses or "," not in typed
-    for cards, rest in three_cards(typed, setup.edition, faults, whole=not runs_on):
+    for cards, rest in three_cards(typed, setup.edition, faults, whole=bool(clauses) and "," in typed):
         reader = _Reader(setup, cards, faults)
         for answers in reader.clauses([rest, *clauses] if rest else clauses):
             try:
@@ -87,17 +90,26 @@ def read_round(
                 faults.note(-1, error)
 
 
-def _ending(typed: Tokens, *, shortened: bool) -> tuple[Phrase, Tokens] | None:
-    """`nobody` or `unseen` at the start of the words, and what follows. Two letters may do."""
+def _ending(typed: Tokens) -> tuple[Phrase, Tokens] | None:
+    """`nobody` or `unseen` at the start of the words, and what follows. Three letters will do."""
     word = key(" ".join(typed[:1]))
     for phrase in (Phrase.NOBODY_REFUTES, Phrase.NOBODY, Phrase.UNSEEN):
         rest = after_phrase(typed, phrase)
-        if rest is None and shortened and len(word) > 1:
+        if rest is None and len(word) > 2:
             starts = any(only.startswith(word) for only, *more in spellings(phrase) if not more)
             rest = typed[1:] if starts else None
         if rest is not None:
             return Phrase.UNSEEN if phrase is Phrase.UNSEEN else Phrase.NOBODY, rest
     return None
+
+
+def _more_like_a_verb(text: str, card: str, edition: Edition) -> Phrase | None:
+    """The verb that the text may begin, if it means the card only through a side name, as `re` does Révérend Olive."""
+    names = edition.names[card]
+    plain = [*words(card), *words(edition.written(card)), *words(names.renamed or ""), *map(key, names.name.values())]
+    if any(name.startswith(key(text)) for name in plain):
+        return None
+    return next((verb for verb in _VERBS if any(form[0].startswith(key(text)) for form in spellings(verb))), None)
 
 
 class _Reader:
@@ -125,12 +137,15 @@ class _Reader:
         """Each reading of the next answer, the words after it, and whether it has a verb."""
         players = roster(self._setup.players)
         named = list(leading(typed, players))
-        if ending := _ending(typed, shortened=not named):
-            said, rest = ending
-            yield _Answer(said), rest, True
-            if not any(players.exactly(text) for text, _found, _rest in named):
-                return
-        if not named:
+        ending = _ending(typed)
+        whole_name = any(players.exactly(text) for text, _found, _rest in named)
+        if ending and named and not whole_name and len(typed) - len(ending[1]) == 1:
+            # `no` may be Nora. `nobody refutes`, or a longer start of her name, can't be both.
+            self._faults.note(-1, ambiguous(typed[0], [*named[0][1], f"`{ending[0]}`"]))
+            return
+        if ending and (not named or len(typed) - len(ending[1]) > 1):
+            yield _Answer(ending[0]), ending[1], True
+        elif not named:
             self._faults.note(len(typed), self._not_an_answer(typed))
         for text, found, rest in named:
             if len(found) > 1:
@@ -148,7 +163,10 @@ class _Reader:
         for text, found, after in leading(rest, edition.lexicon):
             among = [card for card in found if card in self._cards]
             for card in among:
-                yield _Answer(Phrase.REFUTES, player, card), after, bool(said)
+                if not said and (meant := _more_like_a_verb(text, card, edition)):
+                    self._faults.note(-1, ambiguous(text, [edition.label(card), f"`{meant}`"]))
+                else:
+                    yield _Answer(Phrase.REFUTES, player, card), after, bool(said)
             if not among:
                 shown = edition.label(found[0]) if len(found) == 1 else quote(text)
                 names = any_of(edition.labels(self._cards))
@@ -168,7 +186,7 @@ class _Reader:
             return edition.unknown(word)
         names = any_of([*self._setup.players, f"`{Phrase.NOBODY}`", f"`{Phrase.UNSEEN}`"])
         if verbs := closest(word, map(str, _VERBS), 0.7):
-            names = f"`{verbs[0]}`"
+            names = f"`{_('player').upper()} {verbs[0]}`"
         return NotationError(_("{text} is not a player or an answer. Expected {names}.", text=quote(word), names=names))
 
 

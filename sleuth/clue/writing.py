@@ -47,7 +47,7 @@ def _long_form(entry: Entry, setup: Setup, label: Callable[[str], str]) -> str:
             if entry.unseen or not entry.refutations:
                 clauses.append(str(Phrase.UNSEEN if entry.unseen else Phrase.NOBODY_REFUTES))
             return "; ".join(clauses)
-        case Accusation():
+        case Accusation(right=bool()):
             verdict = Phrase.RIGHT if entry.right else Phrase.WRONG
             return f"{who(entry.player)} {Phrase.ACCUSES} {cards(entry.cards)}; {verdict}"
         case Has() | Lacks() | HasOneOf():

@@ -76,7 +76,7 @@ def test_a_line_means(line, entry):
         ("ben homer sling krustylu; nobody refutes; dev refutes", "can't go with"),
         ("ben homer sling krustylu dev krusty", "Krusty was not named"),
         ("ben homer sling krustylu; dev shows", "Name the card shown"),
-        ("ben homer sling krustylu; dev refuets", "`refutes`"),
+        ("ben homer sling krustylu; dev refuets", "refutes`"),
         ("ben homer sling krustylu gus", '"gus" is not a player'),
         ("Gus suggests Homer, Sling, Krustylu; Dev refutes", '"Gus" is not a player'),
         ("Ben sugests Homer, Sling, Krustylu; Dev refutes", "`suggests`"),
@@ -92,6 +92,13 @@ def test_a_line_means(line, entry):
         (Has("Ben; Dev", ["homer"]), "not a player"),
         (Suggestion("Ben", CARDS, ["Dev"]), "Expected a Refutation"),
         (Suggestion("Ben", CARDS[:2], []), "Missing: room"),
+        ("ben homer sling krustylu dev re", "Homer or `refutes`"),
+        ("ben homer sling krustylu dev p", "Slingshot or `passes`"),
+        ("ben homer sling krustylu; dev doesn't refute", "not a player or an answer"),
+        ("ben has no homer", "`lacks`"),
+        ("ben has homer marge", "commas"),
+        ("dev shows homer", "`has`"),
+        (Accusation("Ben", CARDS, "wrong"), "Expected an entry"),
         (42, "Expected an entry"),
     ],
 )
@@ -110,6 +117,7 @@ def test_a_bad_entry_is_refused_with_its_cause_and_changes_nothing(line, cause):
         ("edition:", "editon:", 2, "`edition:`"),
         ("sleuth clue 1", "face upp: Homer", 1, "`face up:`"),
         ("sleuth clue 1", "ben homer sling krustylu dev", 1, "looks like an entry"),
+        ("sleuth clue 1", "sleuth clue 1\nrules everyone-refutes", 2, "write `rules:`"),
         ("simpsons", "flanders", 2, "classic"),
         ("edition: simpsons\n", "", None, "no `edition:` line"),
         ("Ann (5), Ben (5), Cleo (4), Dev (4)", "Ann, Ben, Cleo, Dev", 3, "don't go evenly"),
@@ -144,7 +152,7 @@ def test_sizes_that_follow_may_be_left_out():
 
 def test_a_title_and_setup_in_any_order_are_read():
     setup = HEAD.splitlines()[1:5]
-    for title in ("Friday: game 2; at Ben's\nsleuth clue 1", "Friday's game"):
+    for title in ("Friday: game 2; at Ben's\nsleuth clue 1", "Friday's game", "Rules of the house"):
         assert Notebook.parse("\n".join([title, *setup[::-1]])).report() == game().report()
 
 
@@ -157,6 +165,15 @@ def test_players_may_be_named_like_cards_and_each_other():
     assert notes.record("has has lisa") == Has("Has", ["lisa"])
     with pytest.raises(NotationError, match="Player 1 or Player 10"):
         notes.record("mary bart sax burns pl")
+
+
+def test_nobody_is_never_taken_for_a_player():
+    notes = Notebook(["Ann", "Nora", "Perrine"])
+    for start in ("no", "per"):
+        with pytest.raises(NotationError, match="or `nobody`"):
+            notes.record(f"ann homer sling krustylu {start}")
+    assert notes.copy().record("ann homer sling krustylu nob").refutations == ()
+    assert notes.record("ann homer sling krustylu nor").refutations == (Refutation("Nora"),)
 
 
 def test_a_line_with_two_readings_is_refused():

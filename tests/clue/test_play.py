@@ -236,3 +236,14 @@ def test_an_impossible_file_interrupts_the_first_prompt(file):
         screen.type("delete 2")
         screen.see("Removed 2.")
     assert len(Notebook.load(file).entries) == 1
+
+
+def test_a_clashing_turn_is_never_dropped_in_silence_nor_revived_by_undo(file):
+    with Screen("play", file, rows=60) as screen:
+        for line in (ROUND, "cleo has homer", "dev has marge"):
+            screen.type(line)
+        screen.see("Dropped: Cleo has Homer")
+        for line in ("cleo has sling", "delete 1", "undo"):
+            screen.type(line)
+        screen.see("Cleo to play?")
+    assert [entry.cards[0] for entry in Notebook.load(file).entries] == ["homer", "marge"]

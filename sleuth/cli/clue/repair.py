@@ -36,7 +36,7 @@ def offer(saved: ClueTranscript, draft: ClueTranscript, *, interactive: bool) ->
         output.say(_("Nothing is saved until it is mended. `undo` drops the change."), "bold")
     rows = [(_("Enter"), _("retype this line"))] if interactive and repair.new_entry else []
     rows += [(letter, what) for letter, (what, _mended) in mends.items()]
-    rows.append((", ".join(map(_, ("edit N", "delete N"))), _("mend or drop an entry")))
+    rows += [(_("edit N"), _("retype entry N")), (_("delete N"), _("remove entry N"))]
     wrong_card = any(fix.kind == "hand" for fix in diagnosis.setup)
     rows.append(
         (

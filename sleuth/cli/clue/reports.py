@@ -29,7 +29,8 @@ def clash(transcript: ClueTranscript, diagnosis: Diagnosis) -> None:
         "bold red",
     )
     _entries(transcript, diagnosis.conflict)
-    if diagnosis.steps:
+    # On a narrow screen, the steps would push the entries off it.
+    if diagnosis.steps and output.console().width >= 60:
         output.say(" ".join(diagnosis.steps), "dim")
     labelled(_("Could alone be the slip, likeliest first"), map(str, diagnosis.doubtful), "bold")
     if diagnosis.fewest:

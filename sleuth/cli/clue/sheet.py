@@ -18,6 +18,7 @@ _GAP = 2
 _CHANCE = 5
 _BAR = 4
 _SHORTEST_NAME = 10
+_TALLEST = 16
 
 
 def show(findings: Findings, *, every_chance: bool = False, read_table: bool = False) -> None:
@@ -68,7 +69,11 @@ class _Sheet:
             suspects, weapons, rooms = (self._panel(kind, holders[start : start + self._per_block]) for kind in KINDS)
             rows = [*suspects, *weapons, *rooms]
             if self._two_panels:
-                pairs = zip_longest([*suspects, *weapons], rooms, fillvalue=Text(" " * rooms[0].cell_len))
+                left, right = [*suspects, *weapons], rooms
+                # A large deck's weapons run on above the rooms, to keep the sheet short.
+                if len(left) > _TALLEST and 0 < (spill := (len(left) - len(right) - 1) // 2) < len(weapons) - 1:
+                    left, right = left[:-spill], [weapons[0], *left[-spill:], *rooms]
+                pairs = zip_longest(left, right, fillvalue=Text(" " * rooms[0].cell_len))
                 rows = [Text(" " * _GAP).join(pair) for pair in pairs]
             for row in rows:
                 row.rstrip()

@@ -1,7 +1,6 @@
 """`sleuth play`: Clue's side of the prompt."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from sleuth.cli import output
@@ -139,17 +138,24 @@ class ClueTable(Companion[Notebook]):
         self._record(entry, line)
 
     def _record(self, entry: Entry, line: str) -> None:
-        transcript, self._repair = self.session.transcript, None
+        self.drop_draft()
+        transcript = self.session.transcript
         self._last_line = line or described(entry, transcript.setup)
         if isinstance(entry, Suggestion) and transcript.setup.me and any(not shown.card for shown in entry.refutations):
-            with suppress(Contradiction):  # Recording it then starts the repair.
+            try:
                 after = Notebook._from(transcript.append(entry))
                 entry = Interview(self.terminal, transcript).shown_cards(
                     entry, lambda card, player: after.proved(card, player) is not False
                 )
+            except Contradiction:
+                pass  # Recording it starts the repair.
+            except (KeyboardInterrupt, EOFError):
+                output.say(_("Nothing was recorded."), "yellow")
+                raise
         self.record(with_comment_of(line, written(entry, transcript.setup)))
 
     def announce(self, before: Notebook | None) -> None:
+        self._repair = None
         news.tell(before._findings if before else None, self.session.game._findings)
 
     def impossible(self, draft: ClueTranscript, error: Contradiction) -> None:
@@ -159,11 +165,14 @@ class ClueTable(Companion[Notebook]):
         self._repair = offer(self.session.transcript, draft, interactive=self.terminal.interactive)
 
     def drop_draft(self) -> bool:
-        dropped = bool(self.repair and self.repair.draft is not self.repair.saved)
-        if dropped:
-            self._repair = None
-            output.say(_("Dropped. The game is as it was."))
-        return dropped
+        if not (repair := self.repair) or repair.draft is repair.saved:
+            return False
+        self._repair = None
+        if repair.new_entry:
+            output.say(_("Dropped: {entry}", entry=described(repair.draft.entries[-1], repair.draft.setup)), "yellow")
+        else:
+            output.say(_("Dropped. The game is as it was."), "yellow")
+        return True
 
     # Commands.
 

@@ -10,7 +10,7 @@ from sleuth.hats import Circle, Claim, Entry, Lift, Outcome, Try
 from sleuth.hats.keywords import LABELS, OUTCOMES, STEPS
 from sleuth.hats.notation import Details, read_details, read_felt, read_place, read_seen, spell
 from sleuth.i18n import _, any_of
-from sleuth.names import find_player, key, quote, roster
+from sleuth.names import closest, find_player, key, quote, roster
 from sleuth.transcript import content
 
 # Chooses between readings of a step. The flag says that the first is the usual one.
@@ -86,6 +86,8 @@ def _step(bare: Lift | Try, words: list[str], circle: Circle, pick: Pick) -> Ent
     if len(claims) > 1:
         first, second = (quote(words[n]) for n in claims[:2])
         raise NotationError(_("This entry says both {first} and {second}. Keep one.", first=first, second=second))
+    if not claims and len(words) > 1 and key(words[0]) not in LABELS:
+        _refuse_mistyped_claim(words[-1], circle)
     if claims:
         bare = replace(bare, outcome=CLAIMS[key(words[claims[0]])])
         before, after = words[: claims[0]], words[claims[0] + 1 :]
@@ -106,6 +108,17 @@ def _step(bare: Lift | Try, words: list[str], circle: Circle, pick: Pick) -> Ent
         return filled(_details(lutin, hat))
     readings, usual = _readings(bare, words, circle)
     return filled(readings[0]) if len(readings) == 1 else pick([filled(reading) for reading in readings], usual)
+
+
+def _refuse_mistyped_claim(word: str, circle: Circle) -> None:
+    if not circle._position.textures.find(word) and (near := closest(word, ("takes", "misses", "prend"), 0.8)):
+        raise NotationError(
+            _(
+                "Is {word} meant to be `{claim}`? If it is a texture, put `lutin` after the place.",
+                word=quote(word),
+                claim=near[0],
+            )
+        )
 
 
 def _details(lutin: str, hat: str) -> Details:

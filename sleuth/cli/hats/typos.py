@@ -1,6 +1,6 @@
 """New textures that look like known ones: a typo would invent a texture."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sleuth.cli import output
@@ -44,18 +44,21 @@ def _possible(entries: Sequence[Entry], circle: Circle) -> bool:
     return True
 
 
-def look_alikes(word: str, entries: Sequence[Entry], circle: Circle) -> Iterator[str]:
-    """The known textures that the word starts or resembles, and that the game would allow in its stead."""
+def look_alikes(word: str, entries: Sequence[Entry], circle: Circle) -> Sequence[str]:
+    """The known textures that the word starts, or else resembles and that the game would allow in its stead."""
     known = circle._position.textures.words()
+    started = Lexicon({name: [name] for name in known}).starting(word)
     shuffled = [name for name in known if sorted(key(name)) == sorted(key(word))]
-    near = [*Lexicon({name: [name] for name in known}).starting(word), *shuffled, *closest(word, known, _LIKENESS)]
-    return (name for name in dict.fromkeys(near) if _possible(respelt(entries, word, name, circle), circle))
+    near = dict.fromkeys(started or [*shuffled, *closest(word, known, _LIKENESS)])
+    allowed = [name for name in near if _possible(respelt(entries, word, name, circle), circle)]
+    # A clear start of a word is asked about even if it clashes: the clash is then the news.
+    return allowed or started
 
 
 def warn(entries: Sequence[Entry], before: Circle) -> None:
     """Where nobody can be asked, a new word stands, with a warning."""
     for word in new_words(entries, before):
-        if near := list(look_alikes(word, entries, before)):
+        if near := look_alikes(word, entries, before):
             text = _(
                 "{word} is a new texture. If you meant {names}, correct the entry or merge the two.",
                 word=quote(word),

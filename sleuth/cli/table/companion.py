@@ -183,8 +183,10 @@ class Companion(ABC, Generic[G]):
             self._loading.join()
         try:
             self.handle(valid_line(line))
-        except SleuthError:
-            self.returned = self.returned or line
+        except SleuthError as error:
+            # A command comes back only if its words were at fault.
+            if isinstance(error, NotationError) or key(line.strip().partition(" ")[0]) not in self._by_name:
+                self.returned = self.returned or line
             raise
 
     def handle(self, line: str) -> None:
@@ -391,11 +393,13 @@ class Companion(ABC, Generic[G]):
             output.say(_("This game is saved in {path}", path=self.session.path))
 
     def _help(self, _rest: str) -> None:
+        output.columns((_(command.usage), _(command.summary)) for command in self._commands)
+        # The examples come last, so that they stay on a small screen.
         for example, meaning in self.examples():
             output.flow([example, f"({meaning})"])
-        output.columns((_(command.usage), _(command.summary)) for command in self._commands)
 
     def _quit(self, _rest: str) -> None:
+        self.drop_draft()
         if self.session.unsaved:
             self.session.save()
         if self.session.unsaved and self.terminal.interactive and not self._warned:

@@ -61,13 +61,14 @@ class Terminal(ABC):
         """Blank the screen until a key is pressed."""
 
     def ask(self, question: str, read: Callable[[str], T], default: str = "", guide: Guide | None = None) -> T:
-        """Ask until `read` accepts the answer. A refused answer comes back for editing."""
+        """Ask until `read` accepts the answer. A refused answer comes back for editing, unless it is one word."""
         while True:
             try:
                 default = self.line(f"{question} ", default, guide)
                 return read(valid_line(default).strip())
             except SleuthError as error:
                 output.refuse(error.cause, wrap=True)
+                default = default if " " in default.strip() else ""
 
     def confirm(self, question: str, *, default: bool = True) -> bool:
         def read(answer: str) -> bool:
