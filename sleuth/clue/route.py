@@ -67,18 +67,20 @@ def choose_route(
     roll: int | None,
     *,
     final: bool,
-) -> Route | None:
+) -> Route:
     """The best move, given what each room is worth. If `final`, the one room that matters ends the game."""
     board, (place, dragged) = board_of(edition), pawn
-    value: Mapping[Place, float] = dict(worth.items())
+    goal = max(worth, key=worth.__getitem__)
+    value: dict[Place, float] = dict(worth.items())
     if board:
         value = dict(zip(_moves(board)[0], _arrivals(board, edition, worth, final=final).tolist(), strict=True))
-    goal = max(worth, key=worth.__getitem__)
+    elif final and (back_door := passage(edition, goal)):
+        value[back_door] = _HASTE
 
     def route(how: How, room: str, sentence: str, **values: object) -> Route:
-        if final and room != goal:
+        if final and room != goal and value.get(room):
             reason = _("it is the quickest way to {room}", room=edition.label(goal))
-        elif final:
+        elif final and room == goal:
             reason = _("you can accuse there")
         else:
             reason = _("it is the best place to ask") if room == goal else _("it is the best that is near")

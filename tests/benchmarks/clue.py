@@ -57,7 +57,8 @@ def measure(name, edition, players, seated):
             recording = timed(notes.record, entry)
             analysis = timed(getattr, notes._findings, "odds")
             entries.append(recording + analysis)
-            ratios.append(timed(one_query_per_cell, notes._findings.evidence) / analysis)
+            if len(notes.entries) % 5 == seed:  # The plain way is too slow to run at every entry.
+                ratios.append(timed(one_query_per_cell, notes._findings.evidence) / analysis)
             estimates += notes.deals is None
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     times = f"{1000 * median(entries):.1f} ms | {1000 * max(entries):.0f} ms"

@@ -55,26 +55,35 @@ def build(hand: Hand, order: Sequence[int]) -> Machine:
 
 def _explore(hand: Hand, order: Sequence[int], clauses: Sequence[tuple[int, bool]]) -> list[Masks] | None:
     """For each step, the next state after taking (row 0) and skipping (row 1), or -1 where a rule is broken."""
-
-    def flags(cards: int, by_taking: bool) -> int:
-        return sum(
-            1 << _ROOM_BITS + n for n, clause in enumerate(clauses) if clause[0] & cards and clause[1] == by_taking
-        )
-
-    states = np.array([hand.room | flags(-1, True) | flags(-1, False)], dtype=np.int64)
-    to_come, steps = sum(1 << card for card in order), []
+    # Each clause has a flag in the state, which is cleared by taking one of its cards or by skipping one.
+    by_taking, by_skipping, last = (dict.fromkeys(order, 0) for _table in range(3))
+    for n, (cards, one_of) in enumerate(clauses):
+        members = [card for card in order if cards >> card & 1]
+        for card in members:
+            (by_taking if one_of else by_skipping)[card] |= 1 << _ROOM_BITS + n
+        last[members[-1]] |= 1 << _ROOM_BITS + n
+    states = np.array([hand.room | sum(last.values())], dtype=np.int64)
+    left, steps = hand.allowed.bit_count(), []
     for card in order:
-        to_come -= 1 << card
-        room, left = states & (1 << _ROOM_BITS) - 1, (hand.allowed & to_come).bit_count()
-        after = np.stack([(states & ~flags(1 << card, True)) - 1, states & ~flags(1 << card, False)])
-        good = np.stack([(room > 0) & bool(hand.allowed >> card & 1), room <= left])
-        good &= (after & ~(flags(to_come, True) | flags(to_come, False))) >> _ROOM_BITS == 0
-        step = np.full(after.shape, -1)
-        states, step[good] = np.unique(after[good], return_inverse=True)
+        step = np.full((2, len(states)), -1)
+        steps.append(step)
+        if not hand.allowed >> card & 1:
+            step[1] = np.arange(len(states))
+            continue
+        left -= 1
+        room = states & (1 << _ROOM_BITS) - 1
+        after = np.array([(states & ~by_taking[card]) - 1, states & ~by_skipping[card]])
+        good = np.array([room > 0, room <= left]) & (after & last[card] == 0)
+        states, step[good] = _ranked(after[good])
         if len(states) > _MOST_STATES:
             return None
-        steps.append(step)
     return steps
+
+
+def _ranked(values: Masks) -> tuple[Masks, Masks]:
+    """The different values in order, and each value's index in those. On a few values, `np.unique` is much slower."""
+    distinct = np.array(sorted(set(values.tolist())), dtype=np.int64)
+    return distinct, distinct.searchsorted(values)
 
 
 def _minimise(steps: list[Masks]) -> tuple[list[Masks], list[Masks]]:
@@ -84,7 +93,7 @@ def _minimise(steps: list[Masks]) -> tuple[list[Masks], list[Masks]]:
     merged = np.array([1, 0])  # The last entry is where -1 leads.
     for step in reversed(steps):
         after_take, after_skip = merged[step]
-        futures, merged = np.unique(np.append(after_take << 32 | after_skip, 0), return_inverse=True)
+        futures, merged = _ranked(np.concatenate([after_take << 32 | after_skip, [0]]))
         take.insert(0, futures >> 32)
         skip.insert(0, futures & 0xFFFFFFFF)
     return take, skip
