@@ -1,4 +1,6 @@
 import ast
+import gettext
+import io
 from string import Formatter
 
 import pytest
@@ -20,7 +22,11 @@ def test_every_message_is_translated_with_its_fields(path):
         assert all(forms), source
         assert not message.fuzzy, source
         assert all(fields(form) - {"n"} == fields(english) - {"n"} for form in forms), source
-    assert path.with_suffix(".mo").read_bytes() == compiled(path), "run `python -m tests.translations`"
+    shipped, fresh = (
+        gettext.GNUTranslations(io.BytesIO(data))._catalog | {"": "the header names Babel's version"}
+        for data in (path.with_suffix(".mo").read_bytes(), compiled(path))
+    )
+    assert shipped == fresh, "run `python -m tests.translations`"
 
 
 def test_no_sentence_is_shown_without_translation():

@@ -1,5 +1,6 @@
 """The prompt's loop, and the commands that both games have."""
 
+import sys
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
@@ -28,6 +29,12 @@ class Command(NamedTuple):
     @property
     def name(self) -> str:
         return _(self.usage).split()[0]
+
+
+def _unless_ctrl_c(event: "sys.UnraisableHookArgs") -> None:
+    """A Ctrl-C that lands inside the garbage collector can't be caught, and Python would print a traceback."""
+    if event.exc_type is not KeyboardInterrupt:
+        sys.__unraisablehook__(event)
 
 
 class Companion(ABC, Generic[G]):
@@ -116,6 +123,8 @@ class Companion(ABC, Generic[G]):
 
     def run(self) -> int:
         """Play until the user leaves, and return the exit code."""
+        if self.terminal.interactive:
+            sys.unraisablehook = _unless_ctrl_c
         self._greet()
         if self.terminal.interactive:
             self._loading.start()
