@@ -15,6 +15,7 @@ from rich.text import Text
 from tests.screen import Screen
 
 ROOT = Path(__file__).parents[1]
+ROWS = 29
 FILE = ROOT / "docs" / "screen.svg"
 
 
@@ -25,15 +26,15 @@ def _colour(name):
 def draw():
     with tempfile.TemporaryDirectory() as folder, mock.patch.dict(os.environ, XDG_DATA_HOME=folder, LANGUAGE="en"):
         shutil.copy(ROOT / "examples" / "simpsons.clue", folder)
-        with Screen("play", "simpsons.clue", cwd=folder, rows=26) as screen:
-            screen.type("b lisa sax plant d")
+        with Screen("play", "simpsons.clue", cwd=folder, rows=ROWS) as screen:
+            screen.type("b lisa sling plant c")
             screen.type("show")
             screen.waiting()
             screen.press("c homer sl")
             screen.see("weapon or room: slingshot")
             cells = screen.screen.buffer
     console = Console(record=True, width=80, file=io.StringIO(), force_terminal=True)
-    for row in range(26):
+    for row in range(ROWS):
         text = Text()
         for cell in (cells[row][column] for column in range(80)):
             style = Style(color=_colour(cell.fg), bold=cell.bold, underline=cell.underscore, reverse=cell.reverse)

@@ -35,7 +35,7 @@ def _difference(before: Findings, after: Findings) -> None:
         if (cards := newly(holder, True))
     ]
     lacks = [
-        _("{holder} doesn't have {cards}", holder=holder_label(holder), cards=any_of(edition.labels(cards)))
+        _("{holder} doesn't have {cards}", holder=holder_label(holder), cards=any_of(map(edition.short_label, cards)))
         for holder in others
         if (cards := newly(holder, False))
     ]
