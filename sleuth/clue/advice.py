@@ -15,6 +15,8 @@ from sleuth.i18n import _, all_of, percent
 
 # The estimated chance at which accusing beats waiting a round.
 _GAMBLE = 0.8
+# Where I must walk back to accuse, waiting costs more with each rival beyond two.
+_CROWD, _BOLDEST = 0.1, 0.5
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,10 @@ def advise(findings: Findings, rooms: Sequence[str] | None, roll: int | None) ->
     chances = reach(edition, pawn.place, roll)
     in_reach = [room for room, chance in chances.items() if chance] if rooms is None and roll and chances else rooms
     theory = findings.solutions(findings.read_odds, 1)[0]
-    ready, scene = theory.proved or theory.probability >= _GAMBLE, theory.cards[-1]
+    must_walk = ACCUSE_ANYWHERE not in setup.rules and set(rooms or ()) != set(edition.of_kind("room"))
+    rivals = len(setup.players) - 1
+    bar = max(_BOLDEST, _GAMBLE - _CROWD * max(0, rivals - 2)) if must_walk else _GAMBLE
+    ready, scene = theory.proved or theory.probability >= bar, theory.cards[-1]
     here = ACCUSE_ANYWHERE in setup.rules or (rooms is None and scene == pawn.place)
     legal = here or scene in (in_reach or ())
     # A suggestion costs nothing, so a gamble waits for it, unless the pawn must leave the room first.
@@ -63,7 +68,7 @@ def advise(findings: Findings, rooms: Sequence[str] | None, roll: int | None) ->
     last_chance = theory.proved or must_leave or _just_asked(findings) or in_reach == []
     idle = _why_idle(findings)
     accuse = theory.cards if ready and legal and last_chance and not idle else None
-    worth, route = room_worth(findings), None
+    worth, route = room_worth(findings, must_walk=must_walk), None
     if not idle and not (accuse and here):
         final = ready and ACCUSE_ANYWHERE not in setup.rules
         route = choose_route(edition, {scene: 1.0} if final else worth, pawn, rooms, roll, final=final)

@@ -27,20 +27,25 @@ def _chances(findings: Findings, kind: Kind) -> dict[str, float]:
 def _best(findings: Findings, kind: Kind) -> str:
     chances = _chances(findings, kind)
     likeliest = max(chances, key=lambda card: round(chances[card], 9))
-    own = [card for card in chances if card in findings.setup.hand]
-    return own[0] if own and chances[likeliest] > _SETTLED else likeliest
+    if chances[likeliest] <= _SETTLED:
+        return likeliest
+    setup = findings.setup
+    harmless = [*(card for card in chances if card in setup.hand), likeliest]
+    # Naming my own pawn drags no rival into a room.
+    my_pawn = dict(zip(setup.players, setup.pawns, strict=False)).get(setup.me or "")
+    return my_pawn if my_pawn in harmless and my_pawn else harmless[0]
 
 
-def room_worth(findings: Findings) -> dict[str, float]:
-    """How much a suggestion in each room would teach, roughly."""
+def room_worth(findings: Findings, *, must_walk: bool) -> dict[str, float]:
+    """What a visit to each room is worth, roughly. If I `must_walk` to the scene to accuse, it never loses its pull."""
     setup, chances = findings.setup, _chances(findings, "room")
     top = max(chances.values())
     opponents = [player for player in setup.players if player != setup.me]
 
     def worth(room: str) -> float:
         blocked = sum(findings.chance(findings.read_odds, room, player) for player in opponents)
-        # An own room serves as well as the envelope's, and gives less away.
-        tested = chances[room] / top if top <= _SETTLED else 0.01 * (room in setup.hand)
+        # Once the room is settled, an own one serves as well for asking, and gives less away.
+        tested = chances[room] / top if must_walk or top <= _SETTLED else 0.01 * (room in setup.hand)
         return round(_ANY_ROOM + _CLEAR_ROOM * (1 - blocked) + tested, 9)
 
     return {room: worth(room) for room in chances}

@@ -61,6 +61,14 @@ def test_a_solved_case_takes_the_quickest_way(room, roll, how, toward):
     assert (route.how, route.room) == (how, toward)
 
 
+def test_a_known_room_is_where_to_ask_if_i_must_accuse_there():
+    rooms = ["burns", "krustylu"]
+    assert game("envelope has krustylu").advise(rooms).route.room == "krustylu"
+    assert (
+        game("envelope has krustylu", head=HEAD + "rules: accuse-anywhere\n").advise(rooms).route.room == "burns-manor"
+    )
+
+
 def test_a_dragged_pawn_may_stay_and_one_that_walked_in_may_not():
     assert game("ben lisa sax bowl ann lisa", head=PAWNS).advise().route.how == "stay"
     assert game("ann moves to bowl", "ben lisa sax bowl ann lisa", head=PAWNS).advise().route.how == "roll"
