@@ -27,10 +27,12 @@ _ENVELOPE = 0.8  # Evidence on the envelope is damped, since each hand is read a
 
 def read_table(setup: Setup, entries: Sequence[Entry], facts: Sequence[Sequence[Fact]], plain: Odds) -> Odds:
     read = weighted(Evidence.gather(setup, facts), _Table(setup, entries, facts, plain).weigh) or plain
+    # A sample that rests on few deals is trusted less.
+    kept = min(1, _PLAIN + 2 * read.margin)
     envelopes = {
-        cards: _PLAIN * share + (1 - _PLAIN) * read.envelopes.get(cards, 0) for cards, share in plain.envelopes.items()
+        cards: kept * share + (1 - kept) * read.envelopes.get(cards, 0) for cards, share in plain.envelopes.items()
     }
-    return Odds(_PLAIN * plain.cells + (1 - _PLAIN) * read.cells, envelopes, None)
+    return Odds(kept * plain.cells + (1 - kept) * read.cells, envelopes, None)
 
 
 def _rows(masks: Masks, cards: Sequence[int]) -> Floats:

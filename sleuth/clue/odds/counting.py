@@ -7,8 +7,9 @@ from sleuth.clue.odds import dealing, machines, subsets
 from sleuth.clue.odds.puzzle import Odds, Puzzle, simplify
 from sleuth.clue.odds.sampling import Sampler
 
-# Both are amounts of work, not of time, so that a game gives the same result on any machine.
+# These are amounts of work, not of time, so that a game gives the same result on any machine.
 _QUICK_SUBSETS = 17
+_WEIGHTED_SUBSETS = 19
 _MOST_EDGES = 5_000_000
 
 
@@ -32,7 +33,7 @@ def weighted(evidence: Evidence, weigh: subsets.Weigh) -> Odds | None:
     """The odds when each deal counts as the product of its hands' weights. They are never a proof."""
     if (puzzle := simplify(evidence)) is None:
         return None
-    if len(puzzle.free) <= subsets.MOST_CARDS:
+    if len(puzzle.free) <= _WEIGHTED_SUBSETS:
         odds = subsets.count(puzzle, weigh)
         # Very uneven weights can drown the alternating sum in rounding. Sampling only adds.
         if odds and np.allclose(odds.cells.sum(axis=0), 1, rtol=0, atol=1e-5):
