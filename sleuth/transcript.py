@@ -116,7 +116,7 @@ def _body_start(texts: Sequence[str], game: str) -> int:
     return 0
 
 
-def _unknown_key(name: str, keys: Sequence[str]) -> NotationError:
+def unknown_key(name: str, keys: Sequence[str]) -> NotationError:
     expected = any_of(f"`{known}:`" for known in closest(name, keys)[:1] or keys)
     return NotationError(_("{name} is not a setup key. Expected {keys}.", name=quote(name), keys=expected))
 
@@ -155,7 +155,7 @@ class Transcript(Generic[S, E]):
                 if colon and key(name) in notation.keys:
                     _add_field(fields, key(name), Field(value.strip(), line), notation)
                 elif colon and not (fields and notation.may_precede_colon(name)):
-                    raise _unknown_key(name, notation.keys)
+                    raise unknown_key(name, notation.keys)
                 elif fields:
                     entry_lines.append(line)
                     if len(entry_lines) > limits.ENTRIES:

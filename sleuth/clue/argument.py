@@ -77,11 +77,10 @@ class Argument:
     def _saying(self, entry: Entry, number: int, fact: Fact) -> Callable[[int], str]:
         def say(used: int) -> str:
             who, every = self._who(fact.holder), self._names(fact.cards)
-            several = fact.cards.bit_count() > 1
+            cards = _("one of {cards}", cards=", ".join(every)) if every[1:] else every[0]
             if isinstance(entry, Suggestion) and fact.claim is Claim.NONE_OF:
                 text = _("{holder} passed on {cards}", holder=who, cards=all_of(self._names(used)))
             elif isinstance(entry, Suggestion):
-                cards = _("one of {cards}", cards=", ".join(every)) if several else every[0]
                 text = _("{holder} showed {asker} {cards}", holder=who, asker=entry.player, cards=cards)
             elif isinstance(entry, Accusation) and not entry.right:
                 text = _("{player} accused {cards}, and was wrong", player=entry.player, cards=all_of(every))
@@ -92,7 +91,6 @@ class Argument:
             elif fact.claim is Claim.NONE_OF:
                 text = self.statement(fact.holder, used, has=False)
             else:
-                cards = _("one of {cards}", cards=", ".join(every)) if several else every[0]
                 text = _("{holder} has {cards}", holder=who, cards=cards)
             # A player's name keeps its own case.
             text = text if text.startswith(self._setup.players) else text[0].upper() + text[1:]

@@ -28,9 +28,9 @@ from sleuth.clue.setup import (
 )
 from sleuth.clue.tokens import card_list
 from sleuth.errors import NotationError
-from sleuth.i18n import _, any_of, ngettext
-from sleuth.names import Lexicon, find_player, key, quote, roster, valid_players
-from sleuth.transcript import Transcript, listed, renaming
+from sleuth.i18n import _, ngettext
+from sleuth.names import Lexicon, find_player, key, roster, valid_players
+from sleuth.transcript import Transcript, listed, renaming, unknown_key
 
 
 def _names(text: str) -> list[str]:
@@ -199,7 +199,6 @@ def _given_lines(given: str, transcript: ClueTranscript) -> Mapping[str, Sequenc
     for part in given.split(";"):
         name, colon, value = part.partition(":")
         if not colon or key(name) not in KEYS:
-            keys = any_of(f"`{known}:`" for known in KEYS)
-            raise NotationError(_("{name} is not a setup key. Expected {keys}.", name=quote(name), keys=keys))
+            raise unknown_key(name, KEYS)
         lines.setdefault(key(name), []).extend([value.strip()] if value.strip() else [])
     return lines

@@ -11,7 +11,7 @@ from sleuth.hats.keywords import LABELS, OUTCOMES, STEPS
 from sleuth.hats.notation import Details, read_details, read_felt, read_place, read_seen, spell
 from sleuth.i18n import _, any_of
 from sleuth.names import closest, find_player, key, quote, roster
-from sleuth.transcript import content
+from sleuth.transcript import content, with_comment_of
 
 # Chooses between readings of a step. The flag says that the first is the usual one.
 Pick = Callable[[Sequence[Entry], bool], Entry]
@@ -163,4 +163,4 @@ def _readings(bare: Lift | Try, words: list[str], circle: Circle) -> tuple[list[
 
 def with_comment(entry: Entry, line: str) -> str:
     """The entry's long form, with any comment of the line that it was read from."""
-    return spell(entry) + "".join(line.partition("#")[1:])
+    return with_comment_of(line, spell(entry))
