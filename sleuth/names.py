@@ -66,6 +66,11 @@ def closest(text: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
     return [by_key[near] for near in difflib.get_close_matches(key(text), by_key, cutoff=cutoff)]
 
 
+def several(names: Iterable[str]) -> list[str]:
+    """A lone string is one name, and not a list of letters."""
+    return [names] if isinstance(names, str) else list(names)
+
+
 def valid_name(text: str) -> str:
     """The name tidied, provided that a game file can hold it."""
     name = tidy(text)
@@ -84,7 +89,7 @@ def valid_name(text: str) -> str:
 
 def valid_players(names: Iterable[str], most: int = limits.PLAYERS) -> tuple[str, ...]:
     """The players' names tidied, provided that a game can tell them apart."""
-    players = tuple(valid_name(name) for name in names)
+    players = tuple(valid_name(name) for name in several(names))
     if not 2 <= len(players) <= most:
         raise NotationError(
             _("A game takes 2 to {most} players, not {n}. Put commas between the names.", most=most, n=len(players))

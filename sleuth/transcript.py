@@ -246,6 +246,8 @@ class Transcript(Generic[S, E]):
 
     def prefix(self, count: int) -> Self:
         """The game with only its first entries."""
+        if count:
+            self.line_of(count)
         dropped = set(self.entry_lines[count:])
         kept = (line for index, line in enumerate(self.lines, 1) if index not in dropped)
         return self._from_unseen_lines(self.notation, kept, self.newline)
@@ -322,6 +324,8 @@ def _refuse_forgotten_colons(notation: Notation[S, E], fields: Fields, title: Ma
         for name in notation.keys
         if text.lower().startswith(f"{name} ") and (name not in fields or name in notation.repeatable)
     }
+    if not meant:
+        return
     try:
         notation.read_setup({**fields, **meant})
     except SleuthError:

@@ -9,7 +9,7 @@ import typer
 
 from sleuth import storage
 from sleuth.cli import output
-from sleuth.errors import located
+from sleuth.errors import SleuthError, located
 from sleuth.game import Game
 from sleuth.i18n import N_, _, speaking
 
@@ -35,8 +35,12 @@ SaveAs = Annotated[
 
 def print_json(build: Callable[[], Any]) -> None:
     """JSON is the same in every language."""
-    with speaking("en"):
-        value = build()
+    try:
+        with speaking("en"):
+            value = build()
+    except SleuthError:
+        build()  # A refusal is no JSON: raise it in the user's language.
+        raise
     output.print_json(value)
 
 

@@ -17,7 +17,7 @@ from sleuth.clue.setup import ENVELOPE, Setup, distinct_cards, find_rule, hand_s
 from sleuth.errors import SleuthError
 from sleuth.game import Game
 from sleuth.i18n import _
-from sleuth.names import find_player, valid_players
+from sleuth.names import find_player, several, valid_players
 from sleuth.transcript import Transcript
 
 
@@ -49,18 +49,18 @@ class Notebook(Game[Setup, Entry]):
         for a custom deck, three lists of names: suspects, weapons and rooms.
         """
         deck = _deck(edition)
-        names, shown = valid_players(_several(players)), distinct_cards(_several(face_up), deck)
+        names, shown = valid_players(players), distinct_cards(several(face_up), deck)
         given = list(players.values()) if isinstance(players, Mapping) else [None] * len(names)
         setup = Setup(
             deck,
             names,
             hand_sizes(given, len(deck.cards) - len(KINDS) - len(shown) - face_down),
             me=None if me is None else find_player(me, names),
-            hand=distinct_cards(_several(hand), deck),
-            pawns=tuple(deck.find_of_kind(pawn, "suspect") for pawn in _several(pawns)),
+            hand=distinct_cards(several(hand), deck),
+            pawns=tuple(deck.find_of_kind(pawn, "suspect") for pawn in several(pawns)),
             face_up=shown,
             face_down=face_down,
-            rules=frozenset(map(find_rule, _several(rules))),
+            rules=frozenset(map(find_rule, several(rules))),
         )
         self._begin(Transcript.start(NOTATION, write_setup(setup)))
 
@@ -143,8 +143,6 @@ class Notebook(Game[Setup, Entry]):
 
     def at(self, number: int) -> Self:
         """A copy with only the first entries. Passes that a later `forgot` cancels stay cancelled in its odds."""
-        if number:
-            self._transcript.line_of(number)
         twin = self.copy()
         twin._transcript = self._transcript.prefix(number)
         twin._findings = self._findings.at(number)
@@ -160,12 +158,12 @@ class Notebook(Game[Setup, Entry]):
         """The best move, given the rooms open to me now, or my roll, or neither."""
         if roll is not None and roll not in ROLLS:
             raise SleuthError(_("Two dice make 2 to 12, not {roll}.", roll=roll))
-        found = None if rooms is None else [self._setup.edition.find_of_kind(room, "room") for room in _several(rooms)]
+        found = None if rooms is None else [self._setup.edition.find_of_kind(room, "room") for room in several(rooms)]
         return advice.advise(self._findings, found, roll)
 
     def card_to_show(self, asker: str, cards: Iterable[str]) -> str | None:
         """Which of the cards named to show, so as to give away the least. None if I hold none of them."""
-        named = [self.card(card).id for card in _several(cards)]
+        named = [self.card(card).id for card in several(cards)]
         choice = showing.card_to_show(self._setup, self.entries, self._opponent(asker), named)
         return choice[0] if choice else None
 
@@ -179,11 +177,6 @@ class Notebook(Game[Setup, Entry]):
         if (player := find_player(name, self.players)) == self.me:
             raise SleuthError(_("{player} can't answer their own suggestion. Check who asked.", player=player))
         return player
-
-
-def _several(names: Iterable[str]) -> list[str]:
-    """A lone string is one name, and not a list of letters."""
-    return [names] if isinstance(names, str) else list(names)
 
 
 def _deck(edition: str | Sequence[Sequence[str]]) -> Edition:

@@ -31,7 +31,7 @@ class Circle(Game[Setup, Entry]):
         self, players: Iterable[str], *, me: str | None = None, lutins: int = USUAL_LUTINS, slip: float = USUAL_SLIP
     ) -> None:
         """A new game between these players, in the order of play. Without `me`, the notes are an onlooker's."""
-        names = valid_players([players] if isinstance(players, str) else players, MOST_PLAYERS)
+        names = valid_players(players, MOST_PLAYERS)
         setup = [("players", ", ".join(names))]
         if me is not None:
             setup.append(("me", find_player(me, names)))

@@ -24,7 +24,7 @@ from sleuth.cli.shared import (
 from sleuth.clue import edition as boxes
 from sleuth.clue.notation import NOTATION
 from sleuth.errors import Contradiction, located
-from sleuth.i18n import N_, _, language, ngettext
+from sleuth.i18n import N_, _, language, ngettext, speaking
 from sleuth.transcript import Transcript
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -81,11 +81,10 @@ def why(
 
     with located(path=file):
         notes = Notebook.load(file)
-        explanation = notes.why(card, holder)
         if as_json:
             print_json(lambda: notes.why(card, holder).report())
         else:
-            reports.explanation(explanation)
+            reports.explanation(notes.why(card, holder))
 
 
 @app.command(help=N_("Find the slip in an impossible game."))
@@ -95,9 +94,10 @@ def check(file: File, as_json: Json = False) -> None:
 
     with located(path=file):
         transcript = Transcript.parse(NOTATION, storage.read(file))
-        diagnosis = diagnose(transcript)
+        with speaking("en" if as_json else language()):
+            diagnosis = diagnose(transcript)
     if as_json:
-        print_json(lambda: diagnosis.report() if language() == "en" else diagnose(transcript).report())
+        output.print_json(diagnosis.report())
     elif diagnosis.sound:
         output.say(
             ngettext("The game is sound: {n} entry.", "The game is sound: {n} entries.", len(transcript.entries))
@@ -124,11 +124,10 @@ def advise(
 
     with located(path=file):
         notes = Notebook.load(file)
-        advised = notes.advise(room or None, roll)
         if as_json:
             print_json(lambda: notes.advise(room or None, roll).report())
         else:
-            reports.advice(notes._transcript, advised)
+            reports.advice(notes._transcript, notes.advise(room or None, roll))
 
 
 @app.command(help=N_("Plot the odds over a game."))

@@ -85,14 +85,9 @@ class ClueTable(Companion[Notebook]):
             return _("Impossible game: mend it as offered above")
         findings = self.session.game._findings
         setup, theory = findings.setup, findings.solutions(findings.odds, 1)[0]
-        player = next_player(setup, findings.entries)
-        turn = (
-            _("Your turn?")
-            if player and player == setup.me
-            else _("{player} to play?", player=player)
-            if player
-            else ""
-        )
+        turn = ""
+        if player := next_player(setup, findings.entries):
+            turn = _("Your turn?") if player == setup.me else _("{player} to play?", player=player)
         odds = _("SOLVED") if theory.proved else "~" * (not findings.odds.deals) + percent(theory.probability)
         return " | ".join(filter(None, [turn, f"{odds} {', '.join(map(setup.edition.short_label, theory.cards))}"]))
 
@@ -119,7 +114,7 @@ class ClueTable(Companion[Notebook]):
         if repair and repair.new_entry:
             self.returned, self._repair = self._last_line, None
         elif repair:
-            self.impossible(repair.draft, Contradiction(""))
+            self._repair = offer(repair.saved, repair.draft, interactive=True)
         else:
             self._record(Interview(self.terminal, self.transcript).turn(), "")
 

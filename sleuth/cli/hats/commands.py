@@ -57,8 +57,6 @@ def show(
 
     with located(path=file):
         transcript = Transcript.parse(Circle._notation, storage.read(file))
-        if at:
-            transcript.line_of(at)
         circle = Circle._from(transcript if at is None else transcript.prefix(at))
     if json:
         shared.print_json(circle.report)
