@@ -2,26 +2,26 @@
 
 from typing import TYPE_CHECKING
 
-from sleuth import lazy
-from sleuth.clue.edition import Card
-from sleuth.clue.entries import Accusation, Entry, Forgot, Has, HasOneOf, Lacks, Move, Refutation, Suggestion
-from sleuth.errors import Contradiction, FileError, NotationError, SleuthError
+from sleuth.clue.model.edition import Card
+from sleuth.clue.model.entries import Accusation, Entry, Forgot, Has, HasOneOf, Lacks, Move, Refutation, Suggestion
+from sleuth.core import lazy
+from sleuth.core.errors import Contradiction, FileError, NotationError, SleuthError
 
 if TYPE_CHECKING:
-    from sleuth.clue.advice import Advice
-    from sleuth.clue.explain import Explanation
-    from sleuth.clue.findings import Solution
+    from sleuth.clue.advice.adviser import Advice
+    from sleuth.clue.deduction.explain import Explanation
+    from sleuth.clue.deduction.findings import Solution
+    from sleuth.clue.deduction.slips import Diagnosis, check
     from sleuth.clue.notebook import Notebook
-    from sleuth.clue.slips import Diagnosis, check
 else:
     __getattr__ = lazy.exports(
         __name__,
         {
-            "clue.advice": ["Advice"],
-            "clue.explain": ["Explanation"],
-            "clue.findings": ["Solution"],
+            "clue.advice.adviser": ["Advice"],
+            "clue.deduction.explain": ["Explanation"],
+            "clue.deduction.findings": ["Solution"],
             "clue.notebook": ["Notebook"],
-            "clue.slips": ["Diagnosis", "check"],
+            "clue.deduction.slips": ["Diagnosis", "check"],
         },
     )
 

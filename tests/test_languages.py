@@ -5,7 +5,7 @@ from string import Formatter
 
 import pytest
 
-from sleuth.i18n import percent
+from sleuth.core.language import percent
 from tests.translations import CATALOGUES, calls, catalogue, compiled, messages
 
 

@@ -14,8 +14,8 @@ import typer
 import sleuth as library
 from sleuth import Notebook
 from sleuth.cli.main import app
-from sleuth.clue.edition import editions
-from sleuth.clue.writing import written
+from sleuth.clue.model.edition import editions
+from sleuth.clue.notation.writer import written
 from sleuth.hats import Circle
 
 TESTS = Path(__file__).parent

@@ -10,12 +10,12 @@ from typing import Annotated, Any
 
 import typer
 
-from sleuth import i18n
 from sleuth.cli import output
 from sleuth.cli.clue.commands import app
 from sleuth.cli.hats.commands import app as hats_app
-from sleuth.errors import SleuthError
-from sleuth.i18n import N_, _, any_of
+from sleuth.core import language
+from sleuth.core.errors import SleuthError
+from sleuth.core.language import N_, _, any_of
 
 app.add_typer(hats_app, name="hats")
 
@@ -47,8 +47,8 @@ def _options(
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help=N_("Print the version."))
     ] = False,
 ) -> None:
-    if lang is not None and lang not in i18n.languages():
-        raise typer.BadParameter(_("Expected {names}.", names=any_of(i18n.languages())), param_hint="--lang")
+    if lang is not None and lang not in language.languages():
+        raise typer.BadParameter(_("Expected {names}.", names=any_of(language.languages())), param_hint="--lang")
 
 
 def _language(args: Sequence[str]) -> str:
@@ -60,7 +60,7 @@ def _language(args: Sequence[str]) -> str:
     with suppress(ValueError):
         system = system or locale.getlocale()[0]  # Windows has no variables, and says "French_France".
     codes = (wish[:2].lower() for wish in (*wishes, system or ""))
-    return next((code for code in codes if code in i18n.languages()), "en")
+    return next((code for code in codes if code in language.languages()), "en")
 
 
 def _translate(command: Any) -> None:
@@ -76,7 +76,7 @@ def main(args: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    with i18n.speaking(_language(args)):
+    with language.speaking(_language(args)):
         command = typer.main.get_command(app)
         _translate(command)
         command.epilog = "\b\n" + "\n  ".join((_("Examples:"), *_EXAMPLES))

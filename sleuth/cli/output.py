@@ -11,9 +11,9 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from sleuth.errors import SleuthError
-from sleuth.i18n import number
-from sleuth.names import printable
+from sleuth.core.errors import SleuthError
+from sleuth.core.language import number
+from sleuth.core.names import printable
 
 _PLAIN = str.maketrans({"«": '"', "»": '"', "…": ".", "’": "'", "œ": "oe", "·": "."})
 

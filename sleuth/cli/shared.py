@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from sleuth import storage
 from sleuth.cli import output
-from sleuth.errors import SleuthError, located
-from sleuth.game import Game
-from sleuth.i18n import N_, _, speaking
+from sleuth.core import storage
+from sleuth.core.errors import SleuthError, located
+from sleuth.core.game import Game
+from sleuth.core.language import N_, _, speaking
 
 if TYPE_CHECKING:
     from sleuth.arena.runs import Rate

@@ -3,22 +3,23 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
-from sleuth.clue import advice, explain, logic, showing
-from sleuth.clue.advice import Advice
-from sleuth.clue.board import ROLLS
-from sleuth.clue.edition import KINDS, Card, Edition, Kind, find_edition, with_custom_cards
-from sleuth.clue.entries import Entry
-from sleuth.clue.evidence import entry_facts
-from sleuth.clue.explain import Explanation
-from sleuth.clue.findings import Findings, Solution
-from sleuth.clue.notation import NOTATION, ClueTranscript
-from sleuth.clue.odds import Odds
-from sleuth.clue.setup import ENVELOPE, Setup, distinct_cards, find_rule, hand_sizes, write_setup
-from sleuth.errors import SleuthError
-from sleuth.game import Game
-from sleuth.i18n import _
-from sleuth.names import find_player, several, valid_players
-from sleuth.transcript import Transcript
+from sleuth.clue.advice import adviser, showing
+from sleuth.clue.advice.adviser import Advice
+from sleuth.clue.deduction import explain, logic
+from sleuth.clue.deduction.explain import Explanation
+from sleuth.clue.deduction.findings import Findings, Solution
+from sleuth.clue.deduction.odds import Odds
+from sleuth.clue.model.board import ROLLS
+from sleuth.clue.model.edition import KINDS, Card, Edition, Kind, find_edition, with_custom_cards
+from sleuth.clue.model.entries import Entry
+from sleuth.clue.model.evidence import entry_facts
+from sleuth.clue.model.setup import ENVELOPE, Setup, distinct_cards, find_rule, hand_sizes, write_setup
+from sleuth.clue.notation.parser import NOTATION, ClueTranscript
+from sleuth.core.errors import SleuthError
+from sleuth.core.game import Game
+from sleuth.core.language import _
+from sleuth.core.names import find_player, several, valid_players
+from sleuth.core.transcript import Transcript
 
 
 class Notebook(Game[Setup, Entry]):
@@ -159,7 +160,7 @@ class Notebook(Game[Setup, Entry]):
         if roll is not None and roll not in ROLLS:
             raise SleuthError(_("Two dice make 2 to 12, not {roll}.", roll=roll))
         found = None if rooms is None else [self._setup.edition.find_of_kind(room, "room") for room in several(rooms)]
-        return advice.advise(self._findings, found, roll)
+        return adviser.advise(self._findings, found, roll)
 
     def card_to_show(self, asker: str, cards: Iterable[str]) -> str | None:
         """Which of the cards named to show, so as to give away the least. None if I hold none of them."""

@@ -3,18 +3,19 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sleuth.errors import NotationError, SleuthError, located
-from sleuth.game import Game
-from sleuth.hats import advice, hints, odds
-from sleuth.hats.advice import Advice
-from sleuth.hats.entries import MOST_PLAYERS, USUAL_LUTINS, USUAL_SLIP, Entry, Setup
-from sleuth.hats.hints import Hint
-from sleuth.hats.notation import HatNotation, read_place, write_slip
-from sleuth.hats.position import Position
-from sleuth.hats.textures import valid_texture, vocabulary
-from sleuth.i18n import _, any_of
-from sleuth.names import find_player, quote, valid_players
-from sleuth.transcript import Transcript
+from sleuth.core.errors import NotationError, SleuthError, located
+from sleuth.core.game import Game
+from sleuth.core.language import _, any_of
+from sleuth.core.names import find_player, quote, valid_players
+from sleuth.core.transcript import Transcript
+from sleuth.hats.advice import adviser, hints
+from sleuth.hats.advice.adviser import Advice
+from sleuth.hats.advice.hints import Hint
+from sleuth.hats.deduction import odds
+from sleuth.hats.model.entries import MOST_PLAYERS, USUAL_LUTINS, USUAL_SLIP, Entry, Setup
+from sleuth.hats.model.position import Position
+from sleuth.hats.model.textures import valid_texture, vocabulary
+from sleuth.hats.notation.parser import HatNotation, read_place, write_slip
 
 
 class Circle(Game[Setup, Entry]):
@@ -156,7 +157,7 @@ class Circle(Game[Setup, Entry]):
         player, look = self.me, self._position.open
         if player is None and look and self.chance(look.lifted, look.lutin) > 0.5:
             player = look.player  # That turn is not done while a claim is likely.
-        return advice.advise(self._position, self._player(player))
+        return adviser.advise(self._position, self._player(player))
 
     def hint(self, player: str | None = None) -> Hint:
         """A nudge for this player, or the one whose turn it is, that uses nothing felt in secret."""

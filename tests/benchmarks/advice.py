@@ -8,7 +8,7 @@ import sys
 from functools import partial
 from statistics import fmean, stdev
 
-from sleuth.arena.match import rotated
+from sleuth.arena.clue.match import rotated
 from sleuth.arena.runs import play_all, rate
 
 # The opponent, the players, the board, and the number of games.

@@ -17,8 +17,8 @@ from time import perf_counter
 import sleuth
 from sleuth import Notebook
 from sleuth.arena import play_game
-from sleuth.clue import logic
-from sleuth.clue.evidence import Claim, Fact
+from sleuth.clue.deduction import logic
+from sleuth.clue.model.evidence import Claim, Fact
 from tests.clue.games import deck, simulate
 from tests.screen import Screen
 

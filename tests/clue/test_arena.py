@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from sleuth import Accusation, Move, Notebook, SleuthError, Suggestion
 from sleuth.arena import Bot, play_game, play_match
-from sleuth.arena.referee import Referee
+from sleuth.arena.clue.referee import Referee
 from sleuth.arena.runs import rate
-from sleuth.clue.board import board_of
-from sleuth.clue.edition import editions
+from sleuth.clue.model.board import board_of
+from sleuth.clue.model.edition import editions
 
 CLASSIC = editions()["classic"]
 BOARD = board_of(CLASSIC)

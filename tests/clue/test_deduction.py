@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sleuth import Contradiction, Notebook, SleuthError
-from sleuth.clue import logic
-from sleuth.clue.odds import counting, dealing, machines, sampling, simplify, subsets
+from sleuth.clue.deduction import logic
+from sleuth.clue.deduction.odds import counting, dealing, machines, sampling, simplify, subsets
 from tests.clue.games import HEAD, NAMES, deck, every_deal, game, simulate, small_tables
 
 

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sleuth import Accusation, Forgot, Has, HasOneOf, Lacks, Move, NotationError, Notebook, Refutation, Suggestion
-from sleuth.clue.edition import editions
-from sleuth.clue.writing import described
-from sleuth.i18n import languages, speaking
+from sleuth.clue.model.edition import editions
+from sleuth.clue.notation.writer import described
+from sleuth.core.language import languages, speaking
 from tests.clue.games import HEAD, game, simulate, small_tables
 
 CARDS = ("homer", "slingshot", "krustylu")

@@ -4,7 +4,7 @@ import pytest
 
 from sleuth import Forgot, Has, Notebook, Refutation
 from sleuth.cli.clue.guide import expect, handle
-from sleuth.clue.edition import editions
+from sleuth.clue.model.edition import editions
 from tests.clue.games import HEAD, game
 from tests.screen import Screen
 

@@ -1,6 +1,6 @@
 import pytest
 
-from sleuth.errors import Contradiction, NotationError, SleuthError
+from sleuth.core.errors import Contradiction, NotationError, SleuthError
 from sleuth.hats import Circle, Claim, Lift, Outcome, Try
 from tests.hats.games import OPENING, game
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from sleuth.errors import Contradiction, NotationError, SleuthError
+from sleuth.core.errors import Contradiction, NotationError, SleuthError
 from sleuth.hats import Circle, Claim, Lift, Mix, Outcome, Swap, Try
 from tests.hats.games import OPENING, game, text
 from tests.hats.oracle import Oracle

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sleuth.errors import Contradiction
+from sleuth.core.errors import Contradiction
 from sleuth.hats import Circle, Claim, Lift, Mix, Outcome, Swap, Try
 from tests.hats.games import game, messy_game
 from tests.hats.oracle import Oracle

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sleuth.arena.hats.bots import BOTS
 from sleuth.arena.hats.referee import Event, Player, Referee
 from sleuth.hats import Circle
-from sleuth.hats.entries import USUAL_LUTINS
+from sleuth.hats.model.entries import USUAL_LUTINS
 
 NAMES = ("Ann", "Ben", "Cleo", "Dev")
 

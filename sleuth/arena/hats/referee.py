@@ -4,7 +4,7 @@ import random
 from collections.abc import Mapping
 from typing import Protocol
 
-from sleuth.hats.entries import Claim, Lift, Outcome, Try
+from sleuth.hats.model.entries import Claim, Lift, Outcome, Try
 
 TEXTURES = (
     *("fur", "cork", "felt", "wood", "silk", "foam", "sand", "wool"),

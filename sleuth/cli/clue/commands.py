@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from sleuth import storage
 from sleuth.cli import output
 from sleuth.cli.clue.words import HEADINGS, echo, labelled
 from sleuth.cli.shared import (
@@ -21,11 +20,12 @@ from sleuth.cli.shared import (
     progress_bar,
     rate_text,
 )
-from sleuth.clue import edition as boxes
-from sleuth.clue.notation import NOTATION
-from sleuth.errors import Contradiction, located
-from sleuth.i18n import N_, _, language, ngettext, speaking
-from sleuth.transcript import Transcript
+from sleuth.clue.model import edition as boxes
+from sleuth.clue.notation.parser import NOTATION
+from sleuth.core import storage
+from sleuth.core.errors import Contradiction, located
+from sleuth.core.language import N_, _, language, ngettext, speaking
+from sleuth.core.transcript import Transcript
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -90,7 +90,7 @@ def why(
 @app.command(help=N_("Find the slip in an impossible game."))
 def check(file: File, as_json: Json = False) -> None:
     from sleuth.cli.clue import reports
-    from sleuth.clue.slips import diagnose
+    from sleuth.clue.deduction.slips import diagnose
 
     with located(path=file):
         transcript = Transcript.parse(NOTATION, storage.read(file))
@@ -173,7 +173,7 @@ def arena(
     save: SaveAs = None,
     as_json: Json = False,
 ) -> None:
-    from sleuth.arena import match
+    from sleuth.arena.clue import match
 
     if save:
         storage.must_be_new(save)

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from sleuth.cli.table.terminal import Expected, Guide, completing, last_word
-from sleuth.clue.edition import KIND_NAMES, KINDS, Edition
-from sleuth.clue.entries import Entry
-from sleuth.clue.notation import VERBS
-from sleuth.clue.phrases import Phrase
-from sleuth.clue.setup import ENVELOPE, EVERYONE_REFUTES, FACE_DOWN, Setup
-from sleuth.clue.showing import card_to_show
-from sleuth.clue.tokens import Cards, Tokens, after_phrase, leading, leading_cards, tokens
-from sleuth.i18n import _, any_of
-from sleuth.names import key, roster, words
+from sleuth.clue.advice.showing import card_to_show
+from sleuth.clue.model.edition import KIND_NAMES, KINDS, Edition
+from sleuth.clue.model.entries import Entry
+from sleuth.clue.model.setup import ENVELOPE, EVERYONE_REFUTES, FACE_DOWN, Setup
+from sleuth.clue.notation.parser import VERBS
+from sleuth.clue.notation.phrases import Phrase
+from sleuth.clue.notation.tokens import Cards, Tokens, after_phrase, leading, leading_cards, tokens
+from sleuth.core.language import _, any_of
+from sleuth.core.names import key, roster, words
 
 
 def handle(card: str, edition: Edition, start: str = "") -> str:

@@ -6,17 +6,17 @@ from dataclasses import replace
 from sleuth.cli import output
 from sleuth.cli.clue.guide import cards_guide
 from sleuth.cli.table.terminal import Terminal, among
-from sleuth.clue.edition import KINDS, Kind
-from sleuth.clue.entries import Accusation, Entry, Has, Refutation, Suggestion
-from sleuth.clue.evidence import next_player
-from sleuth.clue.notation import ClueTranscript
-from sleuth.clue.phrases import Phrase
-from sleuth.clue.setup import EVERYONE_REFUTES
-from sleuth.clue.showing import card_to_show
-from sleuth.clue.writing import described, written
-from sleuth.errors import NotationError
-from sleuth.i18n import N_, _
-from sleuth.names import whole_number
+from sleuth.clue.advice.showing import card_to_show
+from sleuth.clue.model.edition import KINDS, Kind
+from sleuth.clue.model.entries import Accusation, Entry, Has, Refutation, Suggestion
+from sleuth.clue.model.evidence import next_player
+from sleuth.clue.model.setup import EVERYONE_REFUTES
+from sleuth.clue.notation.parser import ClueTranscript
+from sleuth.clue.notation.phrases import Phrase
+from sleuth.clue.notation.writer import described, written
+from sleuth.core.errors import NotationError
+from sleuth.core.language import N_, _
+from sleuth.core.names import whole_number
 
 _WHICH = {"suspect": N_("Which suspect?"), "weapon": N_("Which weapon?"), "room": N_("Which room?")}
 

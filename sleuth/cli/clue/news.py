@@ -2,10 +2,10 @@
 
 from sleuth.cli import output
 from sleuth.cli.clue.words import labelled
-from sleuth.clue.evidence import out_of_game, won
-from sleuth.clue.findings import Findings
-from sleuth.clue.setup import ACCUSE_ANYWHERE, ENVELOPE, holder_label
-from sleuth.i18n import _, all_of, any_of
+from sleuth.clue.deduction.findings import Findings
+from sleuth.clue.model.evidence import out_of_game, won
+from sleuth.clue.model.setup import ACCUSE_ANYWHERE, ENVELOPE, holder_label
+from sleuth.core.language import _, all_of, any_of
 
 
 def tell(before: Findings | None, after: Findings) -> None:

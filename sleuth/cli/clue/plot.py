@@ -5,17 +5,17 @@ from rich.text import Text
 from sleuth.cli import output
 from sleuth.cli.clue.words import HEADINGS
 from sleuth.cli.output import fit, glyph
-from sleuth.clue import review
-from sleuth.clue.edition import KINDS
-from sleuth.clue.findings import Findings
-from sleuth.i18n import _, percent
+from sleuth.clue.deduction.findings import Findings
+from sleuth.clue.model.edition import KINDS
+from sleuth.clue.review import timeline
+from sleuth.core.language import _, percent
 
 
 def show(findings: Findings) -> None:
     edition, width = findings.setup.edition, output.console().width
     name_width = min(18, width // 3)
     room = max(2, width - name_width - 6)
-    history = review.history(findings, room)
+    history = timeline.history(findings, room)
     stretch = min(3, room // len(history))
     levels = glyph("▁▂▃▄▅▆▇█", "_.-=+*%#")
 
@@ -41,7 +41,7 @@ def show(findings: Findings) -> None:
     output.say(_("Envelope odds after each entry. A blank means ruled out."), "dim")
     if any(moment.odds.deals is None for moment in history):
         output.say(_("These odds are an estimate."), "dim")
-    provable = {edition.kind(card): (card, count) for card, count in review.first_provable(findings).items()}
+    provable = {edition.kind(card): (card, count) for card, count in timeline.first_provable(findings).items()}
     for kind in KINDS:
         if kind not in provable:
             output.say(_("{label}: {text}", label=_(HEADINGS[kind]), text=_("not provable yet")))

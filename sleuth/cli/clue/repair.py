@@ -5,10 +5,10 @@ from string import ascii_lowercase
 
 from sleuth.cli import output
 from sleuth.cli.clue import reports
-from sleuth.clue.notation import ClueTranscript
-from sleuth.clue.slips import Diagnosis, diagnose
-from sleuth.clue.writing import described
-from sleuth.i18n import _, cite
+from sleuth.clue.deduction.slips import Diagnosis, diagnose
+from sleuth.clue.notation.parser import ClueTranscript
+from sleuth.clue.notation.writer import described
+from sleuth.core.language import _, cite
 
 _MOST_OF_A_KIND = 2
 

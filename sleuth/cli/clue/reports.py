@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from sleuth.cli import output
 from sleuth.cli.clue.words import labelled
-from sleuth.clue.advice import Advice
-from sleuth.clue.explain import Explanation
-from sleuth.clue.notation import ClueTranscript
-from sleuth.clue.setup import Setup
-from sleuth.clue.showing import shown_by_me
-from sleuth.clue.slips import Diagnosis
-from sleuth.clue.writing import described
-from sleuth.i18n import _, any_of, cite, percent
+from sleuth.clue.advice.adviser import Advice
+from sleuth.clue.advice.showing import shown_by_me
+from sleuth.clue.deduction.explain import Explanation
+from sleuth.clue.deduction.slips import Diagnosis
+from sleuth.clue.model.setup import Setup
+from sleuth.clue.notation.parser import ClueTranscript
+from sleuth.clue.notation.writer import described
+from sleuth.core.language import _, any_of, cite, percent
 
 
 def explanation(why: Explanation) -> None:

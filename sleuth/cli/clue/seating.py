@@ -9,9 +9,8 @@ from sleuth.cli import output
 from sleuth.cli.clue.guide import cards_guide
 from sleuth.cli.table import shelf
 from sleuth.cli.table.terminal import Terminal, among
-from sleuth.clue.edition import CUSTOM, KINDS, Edition, editions, spoken
-from sleuth.clue.notation import NOTATION, ClueTranscript
-from sleuth.clue.setup import (
+from sleuth.clue.model.edition import CUSTOM, KINDS, Edition, editions, spoken
+from sleuth.clue.model.setup import (
     KEYS,
     RULES,
     Setup,
@@ -26,11 +25,12 @@ from sleuth.clue.setup import (
     write_players,
     write_setup,
 )
-from sleuth.clue.tokens import card_list
-from sleuth.errors import NotationError
-from sleuth.i18n import _, ngettext
-from sleuth.names import Lexicon, find_player, key, roster, valid_players
-from sleuth.transcript import Transcript, listed, renaming, unknown_key
+from sleuth.clue.notation.parser import NOTATION, ClueTranscript
+from sleuth.clue.notation.tokens import card_list
+from sleuth.core.errors import NotationError
+from sleuth.core.language import _, ngettext
+from sleuth.core.names import Lexicon, find_player, key, roster, valid_players
+from sleuth.core.transcript import Transcript, listed, renaming, unknown_key
 
 
 def _names(text: str) -> list[str]:

@@ -9,10 +9,10 @@ from rich.text import Text
 from sleuth.cli import output
 from sleuth.cli.clue.words import HEADINGS
 from sleuth.cli.output import fit, glyph
-from sleuth.clue.edition import KINDS, Kind
-from sleuth.clue.findings import Findings
-from sleuth.clue.setup import ENVELOPE, FACE_DOWN, FACE_UP
-from sleuth.i18n import _, ngettext, percent
+from sleuth.clue.deduction.findings import Findings
+from sleuth.clue.model.edition import KINDS, Kind
+from sleuth.clue.model.setup import ENVELOPE, FACE_DOWN, FACE_UP
+from sleuth.core.language import _, ngettext, percent
 
 _GAP = 2
 _CHANCE = 5

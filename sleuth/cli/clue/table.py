@@ -12,19 +12,19 @@ from sleuth.cli.table import shelf
 from sleuth.cli.table.companion import Command, Companion
 from sleuth.cli.table.keyboard import open_terminal
 from sleuth.cli.table.terminal import Expected, completing
-from sleuth.clue.edition import KINDS
-from sleuth.clue.entries import Entry, Suggestion
-from sleuth.clue.evidence import next_player, won
-from sleuth.clue.notation import ClueTranscript
+from sleuth.clue.model.edition import KINDS
+from sleuth.clue.model.entries import Entry, Suggestion
+from sleuth.clue.model.evidence import next_player, won
+from sleuth.clue.model.setup import ENVELOPE
+from sleuth.clue.notation.parser import ClueTranscript
+from sleuth.clue.notation.phrases import Phrase
+from sleuth.clue.notation.tokens import leading, pieces, tokens
+from sleuth.clue.notation.writer import described, written
 from sleuth.clue.notebook import Notebook
-from sleuth.clue.phrases import Phrase
-from sleuth.clue.setup import ENVELOPE
-from sleuth.clue.tokens import leading, pieces, tokens
-from sleuth.clue.writing import described, written
-from sleuth.errors import Contradiction, NotationError
-from sleuth.i18n import N_, _, percent
-from sleuth.names import key, roster, whole_number
-from sleuth.transcript import content, with_comment_of
+from sleuth.core.errors import Contradiction, NotationError
+from sleuth.core.language import N_, _, percent
+from sleuth.core.names import key, roster, whole_number
+from sleuth.core.transcript import content, with_comment_of
 
 
 def play(path: Path | None) -> int:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from sleuth.cli import output
-from sleuth.clue.entries import Entry, Suggestion
-from sleuth.clue.evidence import passers
-from sleuth.clue.setup import Setup
-from sleuth.clue.writing import described
-from sleuth.i18n import N_, _, all_of, ngettext
+from sleuth.clue.model.entries import Entry, Suggestion
+from sleuth.clue.model.evidence import passers
+from sleuth.clue.model.setup import Setup
+from sleuth.clue.notation.writer import described
+from sleuth.core.language import N_, _, all_of, ngettext
 
 HEADINGS = {"suspect": N_("Suspects"), "weapon": N_("Weapons"), "room": N_("Rooms")}
 

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from sleuth import limits, storage
 from sleuth.cli import output, shared
 from sleuth.cli.shared import EntryWords, File, Games, Jobs, Json, OptionalFile, SaveAs, Seed
-from sleuth.errors import located
-from sleuth.i18n import N_, _, ngettext, number
+from sleuth.core import limits, storage
+from sleuth.core.errors import located
+from sleuth.core.language import N_, _, ngettext, number
 
 app = typer.Typer(
     help=N_("The hat game, Désordre total !"),
@@ -52,8 +52,8 @@ def show(
     json: Json = False,
 ) -> None:
     from sleuth.cli.hats import drawing, wording
+    from sleuth.core.transcript import Transcript
     from sleuth.hats import Circle
-    from sleuth.transcript import Transcript
 
     with located(path=file):
         transcript = Transcript.parse(Circle._notation, storage.read(file))
@@ -71,8 +71,8 @@ def show(
 @app.command(help=N_("Record one entry, or a short step such as: 3 fur cork"))
 def add(file: File, entry: EntryWords) -> None:
     from sleuth.cli.hats import drawing, steps, typos, wording
+    from sleuth.core.transcript import valid_line
     from sleuth.hats import Circle
-    from sleuth.transcript import valid_line
 
     # A short step leans on whose turn it is, so it is read under the lock.
     with located(path=file), storage.locked(file):

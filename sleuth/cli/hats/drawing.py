@@ -5,8 +5,8 @@ import math
 from rich.text import Text
 
 from sleuth.cli import output
+from sleuth.core.language import _, all_of, ngettext, percent
 from sleuth.hats import Circle
-from sleuth.i18n import _, all_of, ngettext, percent
 
 _WIDEST = 72
 _LIKELY = 0.4

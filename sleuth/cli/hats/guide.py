@@ -2,10 +2,10 @@
 
 from sleuth.cli.hats.steps import CLAIMS, tokens_of
 from sleuth.cli.table.terminal import Expected, completing, last_word
+from sleuth.core.language import _
+from sleuth.core.names import key, roster, whole_number
 from sleuth.hats import Circle
-from sleuth.hats.keywords import HATS, LABELS, STEPS
-from sleuth.i18n import _
-from sleuth.names import key, roster, whole_number
+from sleuth.hats.notation.keywords import HATS, LABELS, STEPS
 
 
 def expect(typed: str, circle: Circle) -> Expected:

@@ -12,13 +12,13 @@ from sleuth.cli.hats.questions import Interview
 from sleuth.cli.table.companion import Command, Companion
 from sleuth.cli.table.session import AnyTranscript
 from sleuth.cli.table.terminal import Expected, completing
-from sleuth.errors import Contradiction, NotationError
+from sleuth.core.errors import Contradiction, NotationError
+from sleuth.core.language import N_, _
+from sleuth.core.names import quote
 from sleuth.hats import Circle, Claim, Entry, Lift, Mix, Outcome, Swap, Try
 from sleuth.hats.circle import merged
-from sleuth.hats.notation import read_accident
-from sleuth.hats.textures import vocabulary
-from sleuth.i18n import N_, _
-from sleuth.names import quote
+from sleuth.hats.model.textures import vocabulary
+from sleuth.hats.notation.parser import read_accident
 
 
 def finished(transcript: AnyTranscript) -> bool:

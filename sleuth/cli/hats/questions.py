@@ -6,14 +6,14 @@ from dataclasses import replace
 from sleuth.cli.hats.steps import CLAIMS
 from sleuth.cli.table.session import AnyTranscript
 from sleuth.cli.table.terminal import Terminal, among
-from sleuth.errors import NotationError
+from sleuth.core.errors import NotationError
+from sleuth.core.language import _, any_of
+from sleuth.core.names import find_player, key, quote, roster, valid_players
+from sleuth.core.transcript import listed
 from sleuth.hats import Circle, Claim, Entry, Lift, Outcome, Try
-from sleuth.hats.entries import MOST_PLAYERS
-from sleuth.hats.notation import read_felt, read_place, read_seen
-from sleuth.hats.position import Look
-from sleuth.i18n import _, any_of
-from sleuth.names import find_player, key, quote, roster, valid_players
-from sleuth.transcript import listed
+from sleuth.hats.model.entries import MOST_PLAYERS
+from sleuth.hats.model.position import Look
+from sleuth.hats.notation.parser import read_felt, read_place, read_seen
 
 
 def _value(answer: str, name: str) -> str:

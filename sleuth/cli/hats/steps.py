@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from sleuth.errors import Contradiction, NotationError
+from sleuth.core.errors import Contradiction, NotationError
+from sleuth.core.language import _, any_of
+from sleuth.core.names import closest, find_player, key, quote, roster
+from sleuth.core.transcript import content, with_comment_of
 from sleuth.hats import Circle, Claim, Entry, Lift, Outcome, Try
-from sleuth.hats.keywords import LABELS, OUTCOMES, STEPS
-from sleuth.hats.notation import Details, read_details, read_felt, read_place, read_seen, spell
-from sleuth.i18n import _, any_of
-from sleuth.names import closest, find_player, key, quote, roster
-from sleuth.transcript import content, with_comment_of
+from sleuth.hats.notation.keywords import LABELS, OUTCOMES, STEPS
+from sleuth.hats.notation.parser import Details, read_details, read_felt, read_place, read_seen, spell
 
 # Chooses between readings of a step. The flag says that the first is the usual one.
 Pick = Callable[[Sequence[Entry], bool], Entry]

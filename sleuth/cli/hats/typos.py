@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sleuth.cli import output
-from sleuth.errors import SleuthError
+from sleuth.core.errors import SleuthError
+from sleuth.core.language import _, any_of
+from sleuth.core.names import Lexicon, closest, key, quote
 from sleuth.hats import Circle, Claim, Entry, Lift, Try
-from sleuth.hats.textures import words_of
-from sleuth.i18n import _, any_of
-from sleuth.names import Lexicon, closest, key, quote
+from sleuth.hats.model.textures import words_of
 
 _LIKENESS = 0.65  # One wrong letter in three.
 

@@ -1,9 +1,9 @@
 """Entries, advice and hints as sentences."""
 
+from sleuth.core.language import N_, _, any_of, percent
 from sleuth.hats import Advice, Circle, Entry, Hint
-from sleuth.hats.notation import spell
-from sleuth.hats.position import Look
-from sleuth.i18n import N_, _, any_of, percent
+from sleuth.hats.model.position import Look
+from sleuth.hats.notation.parser import spell
 
 
 def describe(entry: Entry) -> str:

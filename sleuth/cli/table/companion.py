@@ -13,10 +13,10 @@ from sleuth.cli import output
 from sleuth.cli.table import shelf
 from sleuth.cli.table.session import AnyTranscript, G, Session
 from sleuth.cli.table.terminal import Expected, Terminal, Woken, completing
-from sleuth.errors import Contradiction, NotationError, SleuthError
-from sleuth.i18n import N_, _, languages, speaking
-from sleuth.names import closest, key, quote, tidy, whole_number
-from sleuth.transcript import content, valid_line
+from sleuth.core.errors import Contradiction, NotationError, SleuthError
+from sleuth.core.language import N_, _, languages, speaking
+from sleuth.core.names import closest, key, quote, tidy, whole_number
+from sleuth.core.transcript import content, valid_line
 
 
 class Command(NamedTuple):

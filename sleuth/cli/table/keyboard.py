@@ -14,7 +14,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from sleuth.cli import output
 from sleuth.cli.table.terminal import Guide, Pipe, Terminal, Woken, last_word
-from sleuth.i18n import _
+from sleuth.core.language import _
 
 
 class _Guided(Completer):

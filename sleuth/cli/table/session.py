@@ -6,11 +6,11 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from sleuth import storage
-from sleuth.errors import FileError, SleuthError, located
-from sleuth.game import Game
-from sleuth.i18n import _
-from sleuth.transcript import Transcript
+from sleuth.core import storage
+from sleuth.core.errors import FileError, SleuthError, located
+from sleuth.core.game import Game
+from sleuth.core.language import _
+from sleuth.core.transcript import Transcript
 
 G = TypeVar("G", bound=Game[Any, Any])
 AnyTranscript = Transcript[Any, Any]

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import platformdirs
 
-from sleuth import storage
 from sleuth.cli.table.session import AnyTranscript, G, Session
 from sleuth.cli.table.terminal import Terminal
-from sleuth.errors import SleuthError
-from sleuth.i18n import _, ngettext
-from sleuth.transcript import Transcript
+from sleuth.core import storage
+from sleuth.core.errors import SleuthError
+from sleuth.core.language import _, ngettext
+from sleuth.core.transcript import Transcript
 
 
 def _folder() -> Path:

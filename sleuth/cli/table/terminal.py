@@ -5,12 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from sleuth import limits, storage
 from sleuth.cli import output
-from sleuth.errors import NotationError, SleuthError
-from sleuth.i18n import _, any_of
-from sleuth.names import Lexicon, ambiguous, key, quote, whole_number
-from sleuth.transcript import valid_line
+from sleuth.core import limits, storage
+from sleuth.core.errors import NotationError, SleuthError
+from sleuth.core.language import _, any_of
+from sleuth.core.names import Lexicon, ambiguous, key, quote, whole_number
+from sleuth.core.transcript import valid_line
 
 T = TypeVar("T")
 

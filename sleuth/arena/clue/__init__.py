@@ -1,0 +1,1 @@
+"""Clue's referee, and the bots that it seats."""

@@ -1,0 +1,1 @@
+"""What to ask, where to go, what to show and when to accuse."""

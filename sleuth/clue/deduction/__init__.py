@@ -1,0 +1,1 @@
+"""What follows from the entries: proofs, odds, explanations and slips."""

@@ -1,0 +1,1 @@
+"""Reading the table: an estimate that weighs what people ask and show."""

@@ -1,0 +1,1 @@
+"""The editions, the setup, the entries, the board, and what an entry implies."""

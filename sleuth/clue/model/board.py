@@ -1,0 +1,130 @@
+"""The board: corridors, doors, and where the pawns stand."""
+
+import json
+from collections import deque
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from sleuth.clue.model.edition import DATA, Edition, editions
+from sleuth.clue.model.entries import Entry, Move, Suggestion
+from sleuth.clue.model.setup import Setup
+
+Square = tuple[int, int]
+Place = Square | str  # A corridor square, or a room's id.
+
+ROLLS = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
+_FAR = 999
+
+
+def chance_to_roll(pips: int) -> float:
+    """The chance that two dice make at least this."""
+    return round(36 * sum(chance for total, chance in ROLLS.items() if total >= pips)) / 36
+
+
+def passage(edition: Edition, place: Place | None) -> str | None:
+    """Where the secret passage leads from here, if there is one."""
+    return next((there for pair in edition.passages for here, there in (pair, pair[::-1]) if here == place), None)
+
+
+class Board:
+    """Leaving a room and entering one cost a pip each."""
+
+    def __init__(self, edition: Edition) -> None:
+        data = json.loads((DATA / "boards" / f"{edition.board}.json").read_text(encoding="utf-8"))
+        self.rooms = edition.of_kind("room")
+        self.doors = {room: [(r, c) for r, c in doors] for room, doors in zip(self.rooms, data["doors"], strict=True)}
+        self.starts = {pawn: (r, c) for pawn, (r, c) in zip(edition.of_kind("suspect"), data["starts"], strict=True)}
+        self.squares = [(r, c) for r, row in enumerate(data["grid"]) for c, mark in enumerate(row) if mark == "."]
+        corridor = set(self.squares)
+        self._next: dict[Place, list[Square]] = {**self.doors}  # type: ignore[dict-item]
+        for r, c in self.squares:
+            self._next[r, c] = [near for near in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)) if near in corridor]
+        self._to_room = {room: self._spread(room, ()) for room in self.rooms}
+
+    def _spread(self, start: Place, blocked: Collection[Place]) -> dict[Place, int]:
+        pips, queue = {start: 0}, deque([start])
+        while queue:
+            place = queue.popleft()
+            for square in self._next[place]:
+                if square not in pips and square not in blocked:
+                    pips[square] = pips[place] + 1
+                    queue.append(square)
+        return pips
+
+    def distances(self, start: Place, blocked: Collection[Place] = ()) -> dict[str, int]:
+        """The pips to each room that can be walked to. The room that a pawn leaves is not among them."""
+        pips = self._spread(start, blocked)
+        reached = {room: [pips[door] + 1 for door in doors if door in pips] for room, doors in self.doors.items()}
+        return {room: min(ways) for room, ways in reached.items() if ways and room != start}
+
+    def walk(self, start: Place, room: str, roll: int, blocked: Collection[Place] = ()) -> list[Place]:
+        """The steps of a legal move: into the room if the roll allows, else the full roll, ending nearest to it.
+
+        A pawn that is hemmed in goes as far as it can.
+        """
+        to_room: Mapping[Place, int] = self._spread(room, set(blocked) - {start}) if blocked else self._to_room[room]
+        path, here = list[Place](), start
+        while len(path) < roll and here != room:
+            if here in self.doors[room]:
+                here = room
+            elif ahead := [square for square in self._next[here] if square in to_room and square not in blocked]:
+                here = min(ahead, key=to_room.__getitem__)
+            else:
+                break
+            path.append(here)
+        return path or self._wander(start, self._to_room[room], roll, blocked)
+
+    def _wander(self, start: Place, to_room: Mapping[Place, int], roll: int, blocked: Collection[Place]) -> list[Place]:
+        """The longest walk that the roll allows, and of those one that ends nearest to the room."""
+        best: list[Place] = []
+
+        def rank(path: Sequence[Place]) -> tuple[int, int]:
+            return len(path), -to_room.get(path[-1], _FAR) if path else 0
+
+        def extend(path: list[Place]) -> None:
+            nonlocal best
+            if rank(path) > rank(best):
+                best = path
+            here = path[-1] if path else start
+            # A walk can't end nearer than a door, nor nearer than its remaining steps allow.
+            nearest = max(1, to_room.get(here, _FAR) - (roll - len(path)))
+            if len(path) < roll and not (len(best) == roll and nearest + 1 >= to_room.get(best[-1], _FAR)):
+                for square in sorted(self._next[here], key=lambda square: to_room.get(square, _FAR)):
+                    if square != start and square not in path and square not in blocked:
+                        extend([*path, square])
+
+        extend([])
+        return best
+
+
+@cache
+def _board(edition: str) -> Board:
+    return Board(editions()[edition])
+
+
+def board_of(edition: Edition) -> Board | None:
+    return _board(edition.id) if edition.board else None
+
+
+class Whereabouts(NamedTuple):
+    """Where a pawn is, if that is known, and whether it was dragged there since it last moved."""
+
+    place: Place | None
+    dragged: bool
+
+
+def whereabouts(setup: Setup, entries: Sequence[Entry], player: str) -> Whereabouts:
+    board = board_of(setup.edition)
+    pawn = setup.pawns[setup.players.index(player)] if setup.pawns else None
+    place: Place | None = board.starts[pawn] if board and pawn else None
+    dragged = False
+    for entry in entries:
+        match entry:
+            case Suggestion(cards=[*_, room]) | Move(room=room, steps=None) if entry.player == player:
+                place, dragged = room, False
+            case Suggestion(cards=[suspect, _, room]) if suspect == pawn and place != room:
+                place, dragged = room, True
+            case Move(room=room, steps=int(steps)) if entry.player == player:
+                place, dragged = board.walk(place, room, steps)[-1] if board and place else None, False
+    return Whereabouts(place, dragged)

@@ -1,0 +1,138 @@
+"""What entries imply about hands. The solver, the counter and the explanations see only this."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from sleuth.clue.model.entries import Accusation, Entry, Forgot, Has, HasOneOf, Lacks, Move, Suggestion
+from sleuth.clue.model.setup import ENVELOPE, EVERYONE_REFUTES, FACE_UP, Setup
+
+
+class Claim(Enum):
+    ONE_OF = auto()  # With a single card, the holder has it.
+    NONE_OF = auto()
+    NOT_ALL = auto()
+
+
+class Fact(NamedTuple):
+    """A claim about the cards in a mask, for the holder at this index in `Setup.holders`."""
+
+    holder: int
+    claim: Claim
+    cards: int
+
+
+def bits(mask: int) -> Iterator[int]:
+    """The positions in a mask."""
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+def passers(entry: Suggestion, setup: Setup) -> list[str]:
+    """Who passed, whether that is written or implied, in the order of asking."""
+    others = setup.after(entry.player)
+    refuters = [refutation.player for refutation in entry.refutations]
+    if entry.unseen:
+        asked: Sequence[str] = ()
+    elif refuters and EVERYONE_REFUTES not in setup.rules:
+        asked = others[: others.index(refuters[0])]
+    else:
+        asked = others
+    implied = set(asked) - {*refuters, *entry.skipped}
+    return [player for player in others if player in implied or player in entry.passed]
+
+
+def setup_facts(setup: Setup) -> list[Fact]:
+    # With three cards in the envelope, one of each kind at least is one of each kind exactly.
+    facts = [Fact(setup.holders.index(ENVELOPE), Claim.ONE_OF, kind) for kind in setup.edition.kind_masks]
+    for holder, cards in ((setup.me, setup.hand), (FACE_UP, setup.face_up)):
+        if holder and cards:
+            facts += _has(setup, holder, cards)
+    return facts
+
+
+def entry_facts(setup: Setup, entries: Sequence[Entry]) -> list[tuple[Fact, ...]]:
+    """Each entry's facts. Take a prefix or subset of these, not of the entries: a `forgot` reaches back."""
+    forgotten: dict[str, int] = {}
+    facts = []
+    for entry in reversed(entries):
+        if isinstance(entry, Forgot):
+            cards = setup.edition.mask([entry.card] if entry.card else setup.edition.ids)
+            forgotten[entry.player] = forgotten.get(entry.player, 0) | cards
+        facts.append(tuple(_implied(entry, setup, forgotten)))
+    return facts[::-1]
+
+
+def _fact(setup: Setup, holder: str, claim: Claim, cards: Iterable[str]) -> Fact:
+    return Fact(setup.holders.index(holder), claim, setup.edition.mask(cards))
+
+
+def _has(setup: Setup, holder: str, cards: Iterable[str]) -> list[Fact]:
+    return [_fact(setup, holder, Claim.ONE_OF, [card]) for card in cards]
+
+
+def _implied(entry: Entry, setup: Setup, forgotten: dict[str, int]) -> Iterator[Fact]:
+    match entry:
+        case Suggestion():
+            for player in passers(entry, setup):
+                fact = _fact(setup, player, Claim.NONE_OF, entry.cards)
+                if not fact.cards & forgotten.get(player, 0):
+                    yield fact
+            for shown in entry.refutations:
+                yield _fact(setup, shown.player, Claim.ONE_OF, [shown.card] if shown.card else entry.cards)
+        case Accusation(right=True):
+            yield from _has(setup, ENVELOPE, entry.cards)
+        case Accusation():
+            yield _fact(setup, ENVELOPE, Claim.NOT_ALL, entry.cards)
+        case Has():
+            yield from _has(setup, entry.holder, entry.cards)
+        case Lacks():
+            yield _fact(setup, entry.holder, Claim.NONE_OF, entry.cards)
+        case HasOneOf():
+            yield _fact(setup, entry.holder, Claim.ONE_OF, entry.cards)
+        case Forgot(card=str(card)):
+            yield from _has(setup, entry.player, [card])
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The size of each holder's hand, and facts about those hands, each once."""
+
+    sizes: tuple[int, ...]
+    envelope: int
+    facts: tuple[Fact, ...]
+
+    @classmethod
+    def gather(cls, setup: Setup, facts: Iterable[Iterable[Fact]] = ()) -> "Evidence":
+        """The setup's evidence, with that of some entries."""
+        start = cls(tuple(setup.capacity.values()), setup.holders.index(ENVELOPE), ())
+        return start.plus(setup_facts(setup), *facts)
+
+    def plus(self, *facts: Iterable[Fact]) -> "Evidence":
+        every = dict.fromkeys(fact for group in (self.facts, *facts) for fact in group)
+        return Evidence(self.sizes, self.envelope, tuple(every))
+
+    @property
+    def cards(self) -> int:
+        return sum(self.sizes)
+
+
+def out_of_game(entries: Iterable[Entry]) -> set[str]:
+    """The players who only refute now."""
+    return {entry.player for entry in entries if isinstance(entry, Forgot | Accusation) and not won(entry)}
+
+
+def next_player(setup: Setup, entries: Sequence[Entry]) -> str | None:
+    """Whose turn it probably is. Before the first turn, only the pawns can tell."""
+    out = set(setup.players) if any(map(won, entries)) else out_of_game(entries)
+    for entry in reversed(entries):
+        if isinstance(entry, Suggestion | Accusation | Move):
+            return next((player for player in (*setup.after(entry.player), entry.player) if player not in out), None)
+    return setup.players[setup.pawns.index(setup.edition.in_order(setup.pawns)[0])] if setup.pawns else None
+
+
+def won(entry: Entry) -> bool:
+    return isinstance(entry, Accusation) and entry.right

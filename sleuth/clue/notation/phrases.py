@@ -1,0 +1,44 @@
+"""The notation's own words, in every language.
+
+A phrase lists its spellings between bars. The first is written, and all are read, whatever the language.
+"""
+
+from enum import Enum
+from functools import cache
+
+from sleuth.core.language import N_, _, languages, speaking
+from sleuth.core.names import Words, words
+
+
+class Phrase(Enum):
+    SUGGESTS = N_("suggests|suggest|suggested|asks")
+    ACCUSES = N_("accuses|accuse|accused")
+    HAS_ONE_OF = N_("has one of|have one of|holds one of")
+    LACKS = N_("lacks|lack")
+    FORGOT = N_("forgot|forgets")
+    HAS = N_("has|have|holds")
+    MOVES_TO = N_("moves to|moved to")
+    MOVES = N_("moves|moved")
+    TOWARD = N_("toward|towards")
+    REFUTES = N_("refutes|refute|refuted")
+    SHOWS = N_("shows|show|showed")
+    PASSES = N_("passes|pass|passed")
+    SKIPPED = N_("skipped|skips")
+    NOBODY_REFUTES = N_("nobody refutes|nobody refuted|no one refutes")
+    NOBODY = N_("nobody|no one|none|no")
+    UNSEEN = N_("unseen|not seen")
+    RIGHT = N_("right|correct")
+    WRONG = N_("wrong|incorrect")
+
+    def __str__(self) -> str:
+        return _(self.value).split("|")[0]
+
+
+@cache
+def spellings(phrase: Phrase) -> tuple[Words, ...]:
+    """Every way to say the phrase, the longest first."""
+    found = set()
+    for code in languages():
+        with speaking(code):
+            found |= set(map(words, _(phrase.value).split("|")))
+    return tuple(sorted(found, key=lambda spelling: (-len(spelling), spelling)))

@@ -1,0 +1,61 @@
+"""Entries in the long form."""
+
+from collections.abc import Callable, Sequence
+
+from sleuth.clue.model.entries import Accusation, Entry, Forgot, Has, HasOneOf, Lacks, Move, Refutation, Suggestion
+from sleuth.clue.model.setup import Setup
+from sleuth.clue.notation.phrases import Phrase
+from sleuth.core.errors import NotationError
+from sleuth.core.language import _, speaking
+from sleuth.core.names import find_player, quote
+
+_FACTS = {Has: Phrase.HAS, Lacks: Phrase.LACKS, HasOneOf: Phrase.HAS_ONE_OF}
+
+
+def written(entry: Entry, setup: Setup) -> str:
+    """The entry for a file."""
+    with speaking("en"):
+        return _long_form(entry, setup, setup.edition.written)
+
+
+def described(entry: Entry, setup: Setup) -> str:
+    """The entry for the screen, in a form that can be typed back."""
+    return _long_form(entry, setup, setup.edition.label)
+
+
+def _long_form(entry: Entry, setup: Setup, label: Callable[[str], str]) -> str:
+    # Names are looked up, not copied, so that an object can't smuggle notation into a line.
+    def who(player: str) -> str:
+        return find_player(str(player), setup.players)
+
+    def cards(names: Sequence[str]) -> str:
+        return ", ".join(label(setup.edition.find(name)) for name in ([names] if isinstance(names, str) else names))
+
+    def answer(refutation: Refutation) -> str:
+        if not isinstance(refutation, Refutation):
+            raise NotationError(_("Expected a Refutation, not {text}.", text=quote(repr(refutation))))
+        if refutation.card is None:
+            return f"{who(refutation.player)} {Phrase.REFUTES}"
+        return f"{who(refutation.player)} {Phrase.SHOWS} {cards(refutation.card)}"
+
+    match entry:
+        case Suggestion():
+            clauses = [f"{who(entry.player)} {Phrase.SUGGESTS} {cards(entry.cards)}"]
+            clauses += [f"{who(player)} {Phrase.PASSES}" for player in entry.passed]
+            clauses += [f"{who(player)} {Phrase.SKIPPED}" for player in entry.skipped]
+            clauses += map(answer, entry.refutations)
+            if entry.unseen or not entry.refutations:
+                clauses.append(str(Phrase.UNSEEN if entry.unseen else Phrase.NOBODY_REFUTES))
+            return "; ".join(clauses)
+        case Accusation(right=bool()):
+            verdict = Phrase.RIGHT if entry.right else Phrase.WRONG
+            return f"{who(entry.player)} {Phrase.ACCUSES} {cards(entry.cards)}; {verdict}"
+        case Has() | Lacks() | HasOneOf():
+            return f"{setup.find_holder(str(entry.holder))} {_FACTS[type(entry)]} {cards(entry.cards)}"
+        case Forgot():
+            return f"{who(entry.player)} {Phrase.FORGOT} {cards(entry.card or ())}".rstrip()
+        case Move(steps=None):
+            return f"{who(entry.player)} {Phrase.MOVES_TO} {cards(entry.room)}"
+        case Move(steps=int()):
+            return f"{who(entry.player)} {Phrase.MOVES} {entry.steps} {Phrase.TOWARD} {cards(entry.room)}"
+    raise NotationError(_("Expected an entry or its text, not {text}.", text=quote(repr(entry))))

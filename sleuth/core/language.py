@@ -1,0 +1,81 @@
+"""The language of messages. It is English except inside `speaking`, which holds for one thread or task alone."""
+
+import gettext
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+LOCALES = Path(__file__).parents[1] / "locale"
+
+_language = ContextVar("language", default="en")
+
+
+def languages() -> list[str]:
+    return ["en", *sorted(folder.name for folder in LOCALES.iterdir() if folder.is_dir())]
+
+
+def language() -> str:
+    return _language.get()
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    before = _language.set(code)
+    try:
+        yield
+    finally:
+        _language.reset(before)
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    return gettext.translation("sleuth", LOCALES, [code], fallback=True)
+
+
+def _(message: str, /, **values: object) -> str:
+    """Translate a message and fill in its `{fields}`."""
+    text = _catalogue(language()).gettext(message)
+    return text.format(**values) if values else text
+
+
+def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
+    """Translate a message that depends on a count, which fills the field `{n}`."""
+    return _catalogue(language()).ngettext(one, many, n).format(n=n, **values)
+
+
+def N_(message: str) -> str:
+    """Mark a message that is translated later, once the language is known."""
+    return message
+
+
+def _join(items: Iterable[object], last_two: str) -> str:
+    *first, last = [str(item) for item in items] or [""]
+    return last_two.format(first=", ".join(first), last=last) if first else last
+
+
+def all_of(items: Iterable[object]) -> str:
+    return _join(items, _("{first} and {last}"))
+
+
+def any_of(items: Iterable[object]) -> str:
+    return _join(items, _("{first} or {last}"))
+
+
+def cite(numbers: Iterable[int]) -> str:
+    """`entry 4`, or `entries 4 and 9`."""
+    ordered = sorted(set(numbers))
+    return ngettext("entry {numbers}", "entries {numbers}", len(ordered), numbers=all_of(ordered))
+
+
+def number(value: int) -> str:
+    return f"{value:,}".replace(",", _("1,000")[1])
+
+
+def percent(chance: float, *, proved: bool = False) -> str:
+    """A chance as a percentage. Only what is proved rounds to 0% or 100%."""
+    whole = round(100 * chance)
+    if proved or 0 < whole < 100:
+        return f"{whole}%"
+    return "<1%" if whole <= 0 else ">99%"

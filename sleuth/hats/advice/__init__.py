@@ -1,0 +1,1 @@
+"""What to lift, try and claim, and hints for children."""

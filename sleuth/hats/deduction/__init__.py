@@ -1,0 +1,1 @@
+"""The odds that each hat fits each lutin."""

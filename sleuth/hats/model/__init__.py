@@ -1,0 +1,1 @@
+"""The setup, the entries, and what each implies."""

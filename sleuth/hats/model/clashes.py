@@ -1,0 +1,72 @@
+"""Why a game is impossible, in words."""
+
+from collections.abc import Sequence
+
+from sleuth.core.errors import Contradiction
+from sleuth.core.language import N_, _, all_of, cite
+from sleuth.hats.model.logic import Fact, Says
+
+_MOST_LISTED = 5
+_SENTENCES = {
+    Says.LUTIN_IS: N_("lutin {lutin} is {texture} (entry {entry})"),
+    Says.HAT_IS: N_("the hat lifted at {lifted} is {texture} (entry {entry})"),
+    Says.FITS: N_("the hat lifted at {lifted} fits lutin {lutin} (entry {entry})"),
+    Says.DOES_NOT_FIT: N_("the hat lifted at {lifted} doesn't fit lutin {lutin} (entry {entry})"),
+}
+
+
+def _sentence(fact: Fact) -> str:
+    return _(_SENTENCES[fact.says], **fact._asdict())
+
+
+def two_textures(old: Fact, new: Fact) -> Contradiction:
+    """One lutin or one hat was given a second texture."""
+    if new.says is Says.LUTIN_IS:
+        cause = N_(
+            "Lutin {lutin} is {old} (entry {entry}), not {new}. Check the place, "
+            "or if the two words are one texture, merge them."
+        )
+    else:
+        cause = N_(
+            "The hat at {lifted} is {old} (entry {entry}), not {new}. Check the place, mark the doubtful texture "
+            "with `?`, merge the two words, or record `hats swapped` or `hats mixed` first."
+        )
+    text = _(cause, lutin=new.lutin, lifted=new.lifted, old=old.texture, new=new.texture, entry=old.entry)
+    return Contradiction(text, sorted({old.entry, new.entry}))
+
+
+def shared_texture(old: Fact, new: Fact) -> Contradiction:
+    """Two lutins or two hats were given one texture."""
+    if new.says is Says.LUTIN_IS:
+        cause = N_(
+            "Lutin {lutin} can't be {texture}: {earlier}, and no two are alike. Check the place, or use another word."
+        )
+    else:
+        cause = N_(
+            "The hat at {lifted} can't be {texture}: {earlier}, and no two are alike. "
+            "Check the place, mark the doubtful texture with `?`, or record `hats swapped` or `hats mixed` first."
+        )
+    return Contradiction(_(cause, earlier=_sentence(old), **new._asdict()), sorted({old.entry, new.entry}))
+
+
+def no_pairing(facts: Sequence[Fact], lutins: int) -> Contradiction:
+    entries = sorted({fact.entry for fact in facts})
+    textures = list(dict.fromkeys(fact.texture for fact in facts if fact.texture))
+    if len(textures) > lutins:
+        cause = _(
+            "That makes {count} textures for {lutins} lutins: {textures} ({entries}). "
+            "Correct a misspelt word, or merge two words for one texture.",
+            count=len(textures),
+            lutins=lutins,
+            textures=all_of(textures),
+            entries=cite(entries),
+        )
+    elif len(facts) <= _MOST_LISTED:
+        cause = _("These can't all be true: {facts}. Correct one of them.", facts=all_of(map(_sentence, facts)))
+    else:
+        cause = _(
+            "Some lutin is left without a hat if {fact}, given {entries}. Correct one of them.",
+            fact=_sentence(facts[-1]),
+            entries=cite(entries),
+        )
+    return Contradiction(cause, entries)

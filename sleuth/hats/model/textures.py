@@ -1,0 +1,82 @@
+"""Textures, which are whatever the players call them."""
+
+from collections.abc import Iterable
+
+from sleuth.core import limits
+from sleuth.core.errors import NotationError
+from sleuth.core.language import _
+from sleuth.core.names import key, printable, quote, tidy
+from sleuth.hats.model.entries import Claim, Entry, Mix, Setup, Swap
+
+_PUNCTUATION = ",;:#=?"
+
+
+def valid_texture(text: str) -> str:
+    """The texture tidied, provided that a game file can hold it."""
+    texture = tidy(text).rstrip(". ")
+    if not key(texture):
+        raise NotationError(_("A texture is missing: name it in a word or two, as in `lutin fur, hat cork`."))
+    if printable(texture) != texture or any(mark in texture for mark in _PUNCTUATION):
+        raise NotationError(
+            _("The texture {name} can't hold , ; : # = ? or a control character. Retype it.", name=quote(texture))
+        )
+    if len(texture) > limits.NAME_CHARACTERS:
+        raise NotationError(
+            _(
+                "The name {name} is too long: the limit is {n} characters.",
+                name=quote(texture),
+                n=limits.NAME_CHARACTERS,
+            )
+        )
+    return texture
+
+
+class Textures:
+    """The words used so far, each with the one name of its texture."""
+
+    def __init__(self, renames: Iterable[tuple[str, str]] = ()) -> None:
+        self._spelling: dict[str, str] = {}
+        self._merged: dict[str, str] = {}
+        for old, new in renames:
+            source, target = key(self.learn(old)), key(self.learn(new))
+            if source != target:
+                self._merged[source] = target
+
+    def copy(self) -> "Textures":
+        twin = Textures()
+        twin._spelling, twin._merged = dict(self._spelling), dict(self._merged)
+        return twin
+
+    def find(self, word: str) -> str | None:
+        """The name of the word's texture, if the word has been used."""
+        root, passed = key(word), []
+        while root in self._merged:
+            passed.append(root)
+            root = self._merged[root]
+        self._merged |= dict.fromkeys(passed, root)  # A long chain of renames is walked only once.
+        return self._spelling.get(root)
+
+    def learn(self, word: str) -> str:
+        self._spelling.setdefault(key(word), word)
+        return self.find(word) or word
+
+    def words(self) -> list[str]:
+        return list(self._spelling.values())
+
+    def names(self) -> list[str]:
+        return [word for root, word in self._spelling.items() if root not in self._merged]
+
+
+def vocabulary(setup: Setup, entries: Iterable[Entry]) -> Textures:
+    """The words of a game, whether or not it is a possible one."""
+    textures = Textures(setup.renames)
+    for entry in entries:
+        for word in words_of(entry):
+            textures.learn(word)
+    return textures
+
+
+def words_of(entry: Entry) -> list[str]:
+    if isinstance(entry, Swap | Mix):
+        return []
+    return [word for word in (None if isinstance(entry, Claim) else entry.lutin, entry.hat) if word is not None]

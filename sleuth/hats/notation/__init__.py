@@ -1,0 +1,1 @@
+"""From a line to an entry, and back."""
