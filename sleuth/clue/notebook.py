@@ -189,3 +189,8 @@ def _deck(edition: str | Sequence[Sequence[str]]) -> Edition:
     return with_custom_cards(
         with_custom_cards(with_custom_cards(None, "suspect", suspects), "weapon", weapons), "room", rooms
     )
+
+
+def findings_of(notes: Notebook) -> Findings:
+    """The ticks and odds behind a notebook, for sleuth's own layers."""
+    return notes._findings  # noqa: SLF001

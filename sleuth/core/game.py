@@ -3,7 +3,7 @@
 import copy
 from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Self
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from sleuth.core import storage
 from sleuth.core.errors import FileError, SleuthError, located
@@ -113,3 +113,24 @@ class Game(ABC, Generic[S, E]):
         before = self.entries
         self._change(self._transcript.delete(number))
         return before[number - 1]
+
+
+# Sleuth's own layers build on a game's transcript. These functions are their way in, so that it needn't be a
+# promised member of every game.
+
+G = TypeVar("G", bound=Game[Any, Any])
+
+
+def notation_of(kind: type[Game[S, E]]) -> Notation[S, E]:
+    """How games of this kind are read and written."""
+    return kind._notation  # noqa: SLF001
+
+
+def transcript_of(game: Game[S, E]) -> Transcript[S, E]:
+    """The text of a game, and what it says."""
+    return game._transcript  # noqa: SLF001
+
+
+def judged(kind: type[G], transcript: Transcript[Any, Any]) -> G:
+    """The game that a transcript describes. Raises a `Contradiction` if it is impossible."""
+    return kind._from(transcript)  # noqa: SLF001

@@ -199,3 +199,8 @@ def merged(transcript: Transcript[Setup, Entry], old: str, new: str) -> Transcri
         raise NotationError(_("{old} and {new} are one texture already.", old=quote(old), new=quote(new)))
     renames = [field.value for field in transcript.fields.get("rename", ())]
     return transcript.with_setup({"rename": [*renames, f"{old} = {new}"]})
+
+
+def position_of(circle: Circle) -> Position:
+    """What the entries of a circle imply, for sleuth's own layers."""
+    return circle._position  # noqa: SLF001

@@ -1,0 +1,47 @@
+"""What a line said in somebody's own words comes to."""
+
+from dataclasses import dataclass
+
+from sleuth.clue.model.entries import Entry, Refutation
+
+
+@dataclass(frozen=True)
+class Sure:
+    """One reading is clearly best, and every word is accounted for."""
+
+    entry: Entry
+
+
+@dataclass(frozen=True)
+class Likely:
+    """Readings to offer, best first. `doubt` is a sentence that says why none is sure."""
+
+    entries: tuple[Entry, ...]
+    doubt: str
+
+
+@dataclass(frozen=True)
+class Incomplete:
+    """A suggestion or an accusation that lacks its player, a card or its outcome.
+
+    `cards` has at most one of each kind. `refutations` and `right` are None until the outcome is known.
+    """
+
+    player: str | None = None
+    cards: tuple[str, ...] = ()
+    accusing: bool = False
+    refutations: tuple[Refutation, ...] | None = None
+    passed: tuple[str, ...] = ()
+    skipped: tuple[str, ...] = ()
+    unseen: bool = False
+    right: bool | None = None
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """The last entry as it should have been, after a line such as `not the rope, the wrench`."""
+
+    entry: Entry
+
+
+Outcome = Sure | Likely | Incomplete | Amendment
