@@ -63,6 +63,14 @@ def any_of(items: Iterable[object]) -> str:
     return _join(items, _("{first} or {last}"))
 
 
+def none_of(items: Iterable[object]) -> str:
+    """A list inside a negative sentence, as in `Ben doesn't have A, B or C`. French joins these with `ni`."""
+    *first, last = [str(item) for item in items] or [""]
+    if not first:
+        return last
+    return _("{lacking} or {last}", lacking=_("{one}, {next}", one="", next="").join(first), last=last)
+
+
 def cite(numbers: Iterable[int]) -> str:
     """`entry 4`, or `entries 4 and 9`."""
     ordered = sorted(set(numbers))
