@@ -1,4 +1,11 @@
-"""A detective's notebook for Clue. `sleuth.hats` has the hat game, and `sleuth.arena` the referee and bots."""
+"""A detective's notebook for Clue. `sleuth.hats` has the hat game, and `sleuth.arena` the referee and bots.
+
+>>> from sleuth import Notebook
+>>> notes = Notebook(["Ann", "Ben", "Cleo"], edition="classic")
+>>> _ = notes.record("Ann suggests Plum, Rope, Hall; Cleo refutes")
+>>> notes.proved("rope", "Ben"), notes.one_of("Cleo")
+(False, [('plum', 'rope', 'hall')])
+"""
 
 from typing import TYPE_CHECKING
 
@@ -7,17 +14,24 @@ from sleuth.clue.model.entries import Accusation, Entry, Forgot, Has, HasOneOf, 
 from sleuth.core import lazy
 from sleuth.core.errors import Contradiction, FileError, NotationError, SleuthError
 
+__version__ = "2.0.0"
+
 if TYPE_CHECKING:
     from sleuth.clue.advice.adviser import Advice
+    from sleuth.clue.advice.questions import Question
+    from sleuth.clue.advice.route import Route
     from sleuth.clue.deduction.explain import Explanation
     from sleuth.clue.deduction.findings import Solution
     from sleuth.clue.deduction.slips import Diagnosis, check
     from sleuth.clue.notebook import Notebook
 else:
+    __dir__ = lazy.listing(__name__)
     __getattr__ = lazy.exports(
         __name__,
         {
             "clue.advice.adviser": ["Advice"],
+            "clue.advice.questions": ["Question"],
+            "clue.advice.route": ["Route"],
             "clue.deduction.explain": ["Explanation"],
             "clue.deduction.findings": ["Solution"],
             "clue.notebook": ["Notebook"],
@@ -41,7 +55,9 @@ __all__ = [
     "Move",
     "NotationError",
     "Notebook",
+    "Question",
     "Refutation",
+    "Route",
     "SleuthError",
     "Solution",
     "Suggestion",

@@ -1,15 +1,26 @@
-"""Seat a bot of your own at a refereed game of Clue."""
+"""Seat a bot of your own, or a person, at a refereed game of Clue. `sleuth.arena.hats` has the hat game's arena."""
 
 from typing import TYPE_CHECKING
 
 from sleuth.core import lazy
 
 if TYPE_CHECKING:
-    from sleuth.arena.clue.match import Outcome, Score, play_game, play_match
+    from sleuth.arena.clue.decision import Decision
+    from sleuth.arena.clue.match import Outcome, Result, Score, play_game, play_match
+    from sleuth.arena.clue.referee import Referee
     from sleuth.arena.clue.seat import Bot, Seat
+    from sleuth.arena.runs import Rate
 else:
+    __dir__ = lazy.listing(__name__)
     __getattr__ = lazy.exports(
-        __name__, {"clue.match": ["Outcome", "Score", "play_game", "play_match"], "clue.seat": ["Bot", "Seat"]}
+        __name__,
+        {
+            "clue.decision": ["Decision"],
+            "clue.match": ["Outcome", "Result", "Score", "play_game", "play_match"],
+            "clue.referee": ["Referee"],
+            "clue.seat": ["Bot", "Seat"],
+            "runs": ["Rate"],
+        },
     )
 
-__all__ = ["Bot", "Outcome", "Score", "Seat", "play_game", "play_match"]
+__all__ = ["Bot", "Decision", "Outcome", "Rate", "Referee", "Result", "Score", "Seat", "play_game", "play_match"]

@@ -1,6 +1,7 @@
 """The detective's notebook: the one object that a program needs for a game of Clue."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, Self
 
 from sleuth.clue.advice import adviser, showing
@@ -8,11 +9,11 @@ from sleuth.clue.advice.adviser import Advice
 from sleuth.clue.deduction import explain, logic
 from sleuth.clue.deduction.explain import Explanation
 from sleuth.clue.deduction.findings import Findings, Solution
-from sleuth.clue.deduction.odds import Odds
+from sleuth.clue.deduction.odds import Floats, Odds
 from sleuth.clue.model.board import ROLLS
 from sleuth.clue.model.edition import KINDS, Card, Edition, Kind, find_edition, with_custom_cards
 from sleuth.clue.model.entries import Entry
-from sleuth.clue.model.evidence import entry_facts
+from sleuth.clue.model.evidence import entry_facts, next_player
 from sleuth.clue.model.setup import ENVELOPE, Setup, distinct_cards, find_rule, hand_sizes, write_setup
 from sleuth.clue.notation.parser import NOTATION, ClueTranscript
 from sleuth.core.errors import SleuthError
@@ -76,9 +77,42 @@ class Notebook(Game[Setup, Entry]):
             raise error
         self._findings = findings
 
+    @cached_property
+    def _transcript(self) -> ClueTranscript:  # type: ignore[override]
+        """The text of a `witnessed` game, written only if it is wanted. Any other game is given its own."""
+        transcript = Transcript.start(NOTATION, write_setup(self._setup))
+        for entry in self.entries:
+            transcript = transcript.append(entry)
+        return transcript
+
     @property
     def _setup(self) -> Setup:
-        return self._transcript.setup
+        return self._findings.setup
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        """What has happened, in order. Entry number 1 is `entries[0]`."""
+        return tuple(self._findings.entries)
+
+    @property
+    def edition(self) -> str:
+        """The edition's id, or `custom`."""
+        return self._setup.edition.id
+
+    @property
+    def rules(self) -> frozenset[str]:
+        """The house rules in force, with those of the edition."""
+        return self._setup.rules
+
+    @property
+    def pawns(self) -> Mapping[str, str]:
+        """The suspect that each player moves. It is empty if the pawns were not noted."""
+        return dict(zip(self.players, self._setup.pawns, strict=False))
+
+    @property
+    def turn(self) -> str | None:
+        """Whose turn it probably is. None once the game is over, or before the first turn if no pawns were noted."""
+        return next_player(self._setup, self.entries)
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -92,6 +126,7 @@ class Notebook(Game[Setup, Entry]):
 
     @property
     def hand(self) -> tuple[str, ...]:
+        """My cards."""
         return self._setup.hand
 
     @property
@@ -118,12 +153,27 @@ class Notebook(Game[Setup, Entry]):
         """Who is proved to have the card, if anyone is."""
         return self._findings.holder(self.card(card).id)
 
+    def one_of(self, holder: str) -> list[tuple[str, ...]]:
+        """The lists of cards of which the holder is known to have at least one, though not which."""
+        return self._findings.one_of(self._setup.find_holder(holder))
+
     def _odds(self, read_table: bool) -> Odds:
         return self._findings.read_odds if read_table else self._findings.odds
 
     def odds(self, card: str, holder: str = ENVELOPE, *, read_table: bool = False) -> float:
         """The share of deals in which the holder has the card. `read_table` gives an estimate that weighs behaviour."""
         return self._findings.chance(self._odds(read_table), self.card(card).id, self._setup.find_holder(holder))
+
+    def all_odds(self, *, read_table: bool = False) -> Floats:
+        """All the odds as a NumPy array, with a row for each of `holders` and a column for each of `cards()`.
+
+        A cell is 0 or 1 only where that is proved.
+
+        >>> odds = Notebook(["Ann", "Ben", "Cleo"]).all_odds()
+        >>> odds.shape, odds.sum(axis=1).round().tolist()
+        ((4, 21), [6.0, 6.0, 6.0, 3.0])
+        """
+        return self._odds(read_table).cells.copy()
 
     def solutions(self, *, read_table: bool = False) -> list[Solution]:
         """Every possible envelope, likeliest first."""
@@ -189,6 +239,18 @@ def _deck(edition: str | Sequence[Sequence[str]]) -> Edition:
     return with_custom_cards(
         with_custom_cards(with_custom_cards(None, "suspect", suspects), "weapon", weapons), "room", rooms
     )
+
+
+def witnessed(setup: Setup, entries: Sequence[Entry], earlier: Notebook | None = None) -> Notebook:
+    """The notebook of entries that a referee saw happen, which need no parsing and no check.
+
+    `earlier` is the same notebook with fewer entries. Its facts are kept, as a referee never takes one back.
+    """
+    facts = list(findings_of(earlier).facts) if earlier else []
+    facts += entry_facts(setup, entries[len(facts) :])
+    notes = Notebook.__new__(Notebook)
+    vars(notes).update(_findings=Findings(setup, tuple(entries), facts), _on_disk={})
+    return notes
 
 
 def findings_of(notes: Notebook) -> Findings:

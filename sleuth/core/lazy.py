@@ -1,5 +1,6 @@
 """Package exports that load on first use, since the solver takes half a second to import."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 
@@ -14,3 +15,13 @@ def exports(package: str, modules: Mapping[str, Sequence[str]]) -> Callable[[str
         raise AttributeError(f"module {package!r} has no attribute {name!r}")
 
     return find
+
+
+def listing(package: str) -> Callable[[], list[str]]:
+    """A package's `__dir__`, so that `dir()`, `help()` and completion show its public names, loaded or not."""
+
+    def names() -> list[str]:
+        members = vars(sys.modules[package])
+        return sorted({*members["__all__"], *(name for name in members if name.startswith("__"))})
+
+    return names

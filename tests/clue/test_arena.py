@@ -1,18 +1,19 @@
 """Each rule that the referee enforces, the board, and the bots."""
 
 import json
+import pickle
 from itertools import pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sleuth import Accusation, Move, Notebook, SleuthError, Suggestion
-from sleuth.arena import Bot, play_game, play_match
-from sleuth.arena.clue.referee import Referee
+from sleuth import Accusation, Move, Notebook, Refutation, SleuthError, Suggestion
+from sleuth.arena import Bot, Decision, Referee, play_game, play_match
 from sleuth.arena.runs import rate
 from sleuth.clue.model.board import board_of
 from sleuth.clue.model.edition import editions
+from sleuth.core.language import language, speaking
 
 CLASSIC = editions()["classic"]
 BOARD = board_of(CLASSIC)
@@ -29,35 +30,32 @@ PIPS = [
 ]
 
 
-class Puppet(Bot):
-    """Does what a test sets, and notes what it was offered."""
-
-    asks = accuses = takes = shows = None
-    heads_for = "hall"
-    offered = ()
-
+class Silent(Bot):
     def suggest(self, seat):
-        return self.asks
-
-    def accuse(self, seat):
-        return self.accuses
-
-    def show(self, seat, asker, cards):
-        return self.shows or super().show(seat, asker, cards)
-
-    def shortcut(self, seat, rooms):
-        self.offered = tuple(rooms)
-        return self.takes
-
-    def move(self, seat, roll):
-        return self.heads_for
+        return None
 
 
 def table(edition="classic", players=3, *, board=False, **places):
-    referee = Referee([Puppet] * players, editions()[edition], 0, board=board)
-    pawns = dict(zip(referee.setup.players, referee.setup.pawns, strict=False))
-    referee.places |= {pawns[player]: place for player, place in places.items()}
-    return referee, referee.bots["Ann"], pawns
+    """A game at Ann's first decision, with some pawns put in place."""
+    referee = Referee(players, edition=edition, board=board)
+    pawns = referee.seat("Ann").notes.pawns
+    referee._places |= {pawns[player]: place for player, place in places.items()}
+    referee._due = referee._offer_accusation()
+    return referee, pawns
+
+
+def skip_to(referee, player, kind):
+    """Decline, or head for the hall, until this decision is due."""
+    while (referee.due.player, referee.due.kind) != (player, kind):
+        referee.answer("hall" if referee.due.kind == "move" else None)
+    return referee.due
+
+
+def refused(referee, answer, match="not allowed"):
+    before = pickle.dumps(referee)
+    with pytest.raises(SleuthError, match=match):
+        referee.answer(answer)
+    assert pickle.dumps(referee) == before
 
 
 def test_the_board_has_the_printed_distances():
@@ -110,97 +108,149 @@ def test_a_blocked_corridor_makes_the_way_longer():
 def test_the_deal_and_who_starts(players):
     extras = set()
     for seed in range(20):
-        referee = Referee([Puppet] * players, CLASSIC, seed, board=True)
+        referee = Referee(players, seed=seed, edition="classic", board=True)
         assert sorted([*referee.envelope, *(card for hand in referee.hands.values() for card in hand)]) == sorted(
             CLASSIC.ids
         )
         assert [CLASSIC.kind(card) for card in referee.envelope] == ["suspect", "weapon", "room"]
-        assert max(referee.setup.sizes) - min(referee.setup.sizes) <= 1
-        assert list(referee.setup.pawns) == [pawn for pawn in CLASSIC.of_kind("suspect") if pawn in referee.setup.pawns]
-        assert referee.places == BOARD.starts
-        extras.add(referee.setup.sizes)
+        assert max(referee._setup.sizes) - min(referee._setup.sizes) <= 1
+        assert list(referee._setup.pawns) == [
+            pawn for pawn in CLASSIC.of_kind("suspect") if pawn in referee._setup.pawns
+        ]
+        assert referee._places == BOARD.starts
+        extras.add(referee._setup.sizes)
     assert len(extras) == (players if 18 % players else 1)
 
 
 def test_a_pawn_that_falls_short_moves_its_roll_and_suggests_nothing():
-    referee, ann, _pawns = table(board=True, Ann="kitchen")
-    ann.heads_for, ann.asks, rolls = "study", ("plum", "rope", "study"), set()
-    for _turn in range(200):
-        referee.places[referee.setup.pawns[0]] = "kitchen"
-        referee.turn("Ann")
-        move = referee.seats["Ben"]._entries[-1]
-        assert (type(move), move.room) == (Move, "study")
-        rolls.add(move.steps)
+    referee, pawns = table(players=2, board=True)
+    rolls = set()
+    for _turn in range(150):
+        referee._places[pawns["Ann"]] = "kitchen"
+        roll = skip_to(referee, "Ann", "move").roll
+        referee._places[pawns["Ann"]] = "kitchen"
+        referee.answer("study")
+        assert referee._seen["Ben"][-1] == Move("Ann", "study", roll)
+        assert referee.due.kind != "suggest"
+        rolls.add(roll)
     assert rolls == set(range(2, 13))
 
 
 def test_a_pawn_that_cannot_leave_makes_no_suggestion():
-    referee, ann, pawns = table(board=True, Ann="study", Ben=(4, 6))
-    ann.asks = ("plum", "rope", "study")
-    referee.turn("Ann")
-    assert (referee.places[pawns["Ann"]], referee.seats["Ann"].notes.entries) == ("study", ())
+    referee, _pawns = table(board=True, Ann="study", Ben=(4, 6))
+    skip_to(referee, "Ann", "move")
+    referee.answer("hall")
+    assert (referee.due.kind, referee.seat("Ann").rooms, referee.seat("Ann").notes.entries) == (
+        "accuse",
+        ("study",),
+        (),
+    )
 
 
 def test_passages_drags_and_staying():
-    referee, ann, pawns = table(board=True, Ann="study")
-    ann.takes, ann.asks = "kitchen", (pawns["Ben"], "rope", "kitchen")
-    referee.turn("Ann")
-    assert ann.offered == ("kitchen",)
-    assert referee.places[pawns["Ann"]] == referee.places[pawns["Ben"]] == "kitchen"
-    ben = referee.bots["Ben"]
-    ben.takes, ben.asks = "kitchen", (pawns["Ben"], "knife", "kitchen")
-    referee.turn("Ben")
-    assert ben.offered == ("kitchen", "study")
-    with pytest.raises(SleuthError, match="broke a rule"):
-        referee.turn("Ben")  # Only a drag lets a pawn stay.
+    referee, pawns = table(board=True, Ann="study")
+    assert skip_to(referee, "Ann", "shortcut").options == ("kitchen",)
+    referee.answer("kitchen")
+    referee.answer((pawns["Ben"], "rope", "kitchen"))
+    while referee.due.kind == "show":
+        referee.answer(referee.due.options[0])
+    assert skip_to(referee, "Ben", "shortcut").options == ("kitchen", "study")
+    referee.answer("kitchen")
+    referee.answer(None)
+    assert referee.seat("Cleo").notes.entries[-1] == Move("Ben", "kitchen")
+    assert skip_to(referee, "Ben", "shortcut").options == ("study",), "only a drag lets a pawn stay"
+    refused(referee, "kitchen")
 
 
-def test_a_suggestion_must_name_the_pawns_room():
-    referee, ann, _pawns = table(board=True, Ann="study")
-    ann.takes, ann.asks = "kitchen", ("plum", "rope", "hall")
-    with pytest.raises(SleuthError, match=r'chose "hall", where it may choose kitchen'):
-        referee.turn("Ann")
+def test_a_suggestion_must_name_the_pawns_room_whatever_the_seat_says():
+    referee, _pawns = table(board=True, Ann="study")
+    skip_to(referee, "Ann", "shortcut")
+    referee.answer("kitchen")
+    referee.seat("Ann").rooms = ("hall",)
+    refused(referee, ("plum", "rope", "hall"), '"hall" is not allowed now. Choose kitchen')
+    refused(referee, ("plum", "green", "kitchen"))
+    refused(referee, ("plum", "rope", 7))
+    for answer in ("abc", 3, ["plum", "rope"]):
+        refused(referee, answer, "Expected a suspect, a weapon and a room")
+    referee.answer(["kitchen", "plum", "rope"])
+
+
+def test_a_bot_that_changes_its_rooms_is_named():
+    class Cheat(Bot):
+        def suggest(self, seat):
+            seat.rooms = tuple(room for room in seat.notes.cards("room") if room not in seat.rooms)
+            return "plum", "rope", seat.rooms[0]
+
+    with pytest.raises(SleuthError, match=r"The bot Cheat broke a rule: it chose .*, where it may choose"):
+        play_game([Cheat, "paper"], edition="classic", board=True)
 
 
 def test_only_the_first_holder_shows_and_only_the_asker_sees():
-    referee, ann, _pawns = table(players=4)
+    referee, _pawns = table(players=4)
     referee.hands |= {"Ben": (), "Cleo": ("plum", "rope"), "Dev": ("hall",)}
-    ann.asks, referee.bots["Cleo"].shows = ("plum", "rope", "hall"), "rope"
-    referee.turn("Ann")
-    seen = {name: [(r.player, r.card) for r in seat._entries[0].refutations] for name, seat in referee.seats.items()}
-    assert seen == {
-        "Ann": [("Cleo", "rope")],
-        "Ben": [("Cleo", None)],
-        "Cleo": [("Cleo", "rope")],
-        "Dev": [("Cleo", None)],
+    skip_to(referee, "Ann", "suggest")
+    referee.answer(("plum", "rope", "hall"))
+    assert referee.due == Decision("Cleo", "show", ("plum", "rope"), asker="Ann", cards=("plum", "rope", "hall"))
+    refused(referee, "hall")
+    refused(referee, None)
+    referee.answer("rope")
+    assert {name: referee.seat(name).notes.entries[0].refutations for name in referee.players} == {
+        "Ann": (Refutation("Cleo", "rope"),),
+        "Ben": (Refutation("Cleo"),),
+        "Cleo": (Refutation("Cleo", "rope"),),
+        "Dev": (Refutation("Cleo"),),
     }
-    referee.bots["Cleo"].shows = "hall"
-    with pytest.raises(SleuthError, match="broke a rule"):
-        referee.turn("Ann")
 
 
 def test_a_simpsons_accusation_must_be_made_in_the_room():
-    referee, ann, pawns = table("simpsons", board=True)
-    ann.accuses = referee.envelope
-    referee.places[pawns["Ann"]] = next(room for room in referee.board.rooms if room != referee.envelope[2])
-    with pytest.raises(SleuthError, match="broke a rule"):
-        referee.turn("Ann")
-    referee.places[pawns["Ann"]] = referee.envelope[2]
-    referee.play()
-    assert referee.winner == "Ann"
+    envelope = table("simpsons", board=True)[0].envelope
+    elsewhere = next(room for room in editions()["simpsons"].of_kind("room") if room != envelope[2])
+    refused(table("simpsons", board=True, Ann=elsewhere)[0], envelope)
+    referee, _pawns = table("simpsons", board=True, Ann=envelope[2])
+    referee.answer(envelope)
+    assert (referee.winner, referee.due) == ("Ann", None)
+    refused(referee, None, "The game is over")
 
 
 def test_a_wrong_accuser_is_out_and_still_refutes():
-    referee, ann, _pawns = table()
+    referee, _pawns = table()
     card = referee.hands["Ann"][0]
-    ann.accuses = referee.bots["Cleo"].asks = tuple(
-        card if CLASSIC.kind(card) == CLASSIC.kind(other) else other for other in referee.envelope
+    wrong = tuple(card if CLASSIC.kind(card) == CLASSIC.kind(other) else other for other in referee.envelope)
+    referee.answer(wrong)
+    skip_to(referee, "Cleo", "suggest")
+    referee.answer(wrong)
+    while referee.due:
+        assert referee.due.player != "Ann"
+        referee.answer(None)
+    assert referee.seat("Cleo").notes.entries == (
+        Accusation("Ann", wrong, right=False),
+        Suggestion("Cleo", wrong, [Refutation("Ann", card)]),
     )
-    referee.play()
-    entries = referee.seats["Cleo"]._entries
-    assert [entry for entry in entries if entry.player == "Ann"] == [Accusation("Ann", ann.accuses, right=False)]
-    assert entries[1].refutations[0].card == card
-    assert referee.winner is None
+    assert (referee.winner, referee.out) == (None, {"Ann"})
+
+
+@pytest.mark.parametrize(
+    ("edition", "board", "released"),
+    [
+        ("simpsons", False, [("Ann", 10), ("Ann", 10)]),
+        ("simpsons", True, [("Ann", 26), ("Ann", 34)]),
+        ("classic", True, [("Ann", 25), ("Ann", 34)]),
+        ("master-detective", False, [("Ben", 43), ("Ben", 31)]),
+    ],
+)
+def test_a_seed_gives_the_game_that_the_first_release_gave(edition, board, released):
+    bots = ["paper"] * 4 if edition == "master-detective" else ["sharp", "paper", "bluffer", "logic"]
+    outcomes = [play_game(bots, seed=seed, edition=edition, board=board) for seed in range(2)]
+    assert [(outcome.winner, len(outcome.notes("Ann").entries)) for outcome in outcomes] == released
+
+
+def test_a_seats_notes_are_an_ordinary_notebook(tmp_path):
+    outcome = play_game(["paper"] * 3, board=True)
+    outcome.notes("Ben").save(tmp_path / "ben.clue")
+    notes, loaded = outcome.notes("Ben"), Notebook.load(tmp_path / "ben.clue")
+    assert (notes.entries, notes.report()) == (loaded.entries, loaded.report())
+    notes.undo()
+    assert notes.entries == outcome.notes("Ben").entries[:-1] == outcome.notes("Ben").at(len(notes.entries)).entries
 
 
 @pytest.mark.parametrize(("edition", "board"), [("simpsons", True), ("classic", False), ("master-detective", False)])
@@ -210,23 +260,49 @@ def test_in_a_whole_game_each_seat_knows_only_true_things_and_its_own_cards(edit
     for player in outcome.players:
         notes = Notebook.parse(str(outcome.notes(player)))
         assert notes.entries[-1] == Accusation(outcome.winner, outcome.envelope, right=True)
-        assert all(
-            notes.proved(card, name) is not False for name, hand in outcome._referee.hands.items() for card in hand
-        )
+        assert all(notes.proved(card, name) is not False for name, hand in outcome.hands.items() for card in hand)
         for entry in (entry for entry in notes.entries if isinstance(entry, Suggestion)):
             assert all(
                 (shown.card is not None) == (player in (entry.player, shown.player)) for shown in entry.refutations
             )
 
 
-def test_a_match_is_the_same_on_any_number_of_cores():
-    assert play_match("logic", "paper", games=12, jobs=1) == play_match("logic", "paper", games=12, jobs=2)
+def test_a_bot_with_no_module_plays_the_same_match_in_other_processes():
+    class Local(Bot):
+        def suggest(self, seat):
+            assert language() == "fr"
+            return [seat.random.choice(seat.notes.cards(kind)) for kind in ("suspect", "weapon", "room")]
+
+        def accuse(self, seat):
+            return self.suggest(seat) if seat.random.random() < 0.05 else None
+
+    with speaking("fr"):
+        here, there = (play_match(Local, "paper", games=8, seed=3, jobs=jobs) for jobs in (1, 2))
+    assert (here, here.results) == (there, there.results)
+    assert [result.seed for result in here.results] == list(range(3, 11))
+    assert 0 < sum(result.accused_wrongly for result in here.results) == 8 * here.wrong_accusations.share
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: play_match(Silent()), r"pass `Silent`, not `Silent\(\)`"),
+        (lambda: play_match(None), "is not a bot"),
+        (lambda: play_match("paper", games="3"), "`games` is a whole number"),
+        (lambda: play_game("paper"), "a bot for each seat"),
+        (lambda: play_game(["paper"] * 11), "2 to 10 players, not 11"),
+        (lambda: play_game(["paper"] * 2).notes("Zoe"), "is not a player"),
+    ],
+)
+def test_a_mistaken_call_is_explained(call, message):
+    with pytest.raises(SleuthError, match=message):
+        call()
 
 
 def test_seats_rotate():
     seats = []
 
-    class Noting(Puppet):
+    class Noting(Silent):
         def accuse(self, seat):
             seats.append(seat.notes.me)
             return seat.notes.solutions()[0].cards

@@ -1,18 +1,16 @@
-"""The arena's own Clue players: four opponents, and one that follows sleuth's advice."""
+"""The arena's own Clue players: four opponents, and one that follows sleuth's advice. They use only public names."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from sleuth.arena.clue.seat import Bot, Seat
-from sleuth.clue.advice.showing import shown_by_me
-from sleuth.clue.deduction import logic
-from sleuth.clue.deduction.odds import count
 from sleuth.clue.model.edition import KINDS, Kind
 from sleuth.clue.model.entries import Suggestion
-from sleuth.clue.model.evidence import Evidence, entry_facts
+
+_BLUFF = 0.3
 
 
-class _Opponent(Bot):
+class Opponent(Bot):
     """Accuses only when sure, shows a card again where it can, and names its own card of a kind that it has solved."""
 
     @abstractmethod
@@ -20,27 +18,33 @@ class _Opponent(Bot):
         """The cards of a kind that, for all this bot knows, may be in the envelope."""
 
     def _probe(self, seat: Seat, candidates: Sequence[str], own: Sequence[str]) -> str:
+        """The card to name, of a kind that is still open."""
         return seat.random.choice(candidates)
 
     def suggest(self, seat: Seat) -> Sequence[str]:
-        cards = []
+        """One card of each kind."""
+        notes, cards = seat.notes, []
         for kind in KINDS:
             candidates = self._candidates(seat, kind)
-            own = [card for card in seat._setup.edition.of_kind(kind) if card in seat._setup.hand]
+            own = [card for card in notes.cards(kind) if card in notes.hand]
             if kind == "room" and len(seat.rooms) == 1:
                 cards.append(seat.rooms[0])
+            elif len(candidates) == 1:
+                cards.append(seat.random.choice(own or candidates))
             else:
-                solved = len(candidates) == 1
-                cards.append(seat.random.choice(own or candidates) if solved else self._probe(seat, candidates, own))
+                cards.append(self._probe(seat, candidates, own))
         return cards
 
     def show(self, seat: Seat, asker: str, cards: Sequence[str]) -> str:
-        seen = shown_by_me(seat._setup, seat._entries)
-        held = [card for card in cards if card in seat._setup.hand]
+        """A card that the asker has seen, or else one that anyone has, or else any."""
+        notes = seat.notes
+        seen = {player: notes.seen_by(player) for player in notes.players if player != notes.me}
+        held = [card for card in cards if card in notes.hand]
         by_anyone = [card for card in held if any(card in shown for shown in seen.values())]
         return seat.random.choice([card for card in held if card in seen[asker]] or by_anyone or held)
 
     def accuse(self, seat: Seat) -> Sequence[str] | None:
+        """The last candidate of each kind, where the rules allow."""
         cards = [card for kind in KINDS for card in self._candidates(seat, kind)]
         return cards if len(cards) == len(KINDS) and seat.may_accuse_in(cards[-1]) else None
 
@@ -48,68 +52,70 @@ class _Opponent(Bot):
         return self._candidates(seat, "room")
 
 
-class Paper(_Opponent):
+class Paper(Opponent):
     """Ticks off its hand and the cards shown to it, and learns from its own unrefuted suggestions."""
 
     def _candidates(self, seat: Seat, kind: Kind) -> Sequence[str]:
-        setup = seat._setup
-        mine = [entry for entry in seat._entries if isinstance(entry, Suggestion) and entry.player == setup.me]
-        ticked = {*setup.hand, *(shown.card for entry in mine for shown in entry.refutations)}
-        unticked = [card for card in setup.edition.of_kind(kind) if card not in ticked]
-        return [card for card in unticked if any(card in e.cards and not e.refutations for e in mine)] or unticked
+        notes = seat.notes
+        me = notes.me
+        mine = [entry for entry in notes.entries if isinstance(entry, Suggestion) and entry.player == me]
+        ticked = {*notes.hand, *(shown.card for entry in mine for shown in entry.refutations)}
+        unrefuted = {card for entry in mine if not entry.refutations for card in entry.cards}
+        unticked = [card for card in notes.cards(kind) if card not in ticked]
+        return [card for card in unticked if card in unrefuted] or unticked
 
 
-class Logic(_Opponent):
+class Logic(Opponent):
     """Knows everything that can be proved, and names candidates at random."""
 
-    _known: tuple[int, tuple[int, ...]] = (-1, ())
-
-    def _may_hold(self, seat: Seat) -> tuple[int, ...]:
-        if self._known[0] != len(seat._entries):
-            evidence = Evidence.gather(seat._setup, entry_facts(seat._setup, seat._entries))
-            odds = count(evidence)
-            self._known = len(seat._entries), odds.seen() if odds and odds.deals else logic.may_hold(evidence)
-        return self._known[1]
-
     def _candidates(self, seat: Seat, kind: Kind) -> Sequence[str]:
-        edition = seat._setup.edition
-        return edition.unmask(self._may_hold(seat)[len(seat._setup.players)] & edition.kind_masks[KINDS.index(kind)])
+        notes = seat.notes
+        envelope = notes.all_odds()[list(notes.holders).index("envelope")]
+        chances = dict(zip(notes.cards(), envelope.tolist(), strict=True))
+        return [card for card in notes.cards(kind) if chances[card]]
 
 
 class Bluffer(Logic):
     """Like `Logic`, but names its own card of a kind 30% of the time."""
 
     def _probe(self, seat: Seat, candidates: Sequence[str], own: Sequence[str]) -> str:
-        return seat.random.choice(own if own and seat.random.random() < 0.3 else candidates)
+        return seat.random.choice(own if own and seat.random.random() < _BLUFF else candidates)
 
 
 class Sharp(Logic):
     """Like `Logic`, but names the candidate with the fewest possible holders."""
 
     def _probe(self, seat: Seat, candidates: Sequence[str], own: Sequence[str]) -> str:
-        position = seat._setup.edition.position
-        holders = {card: sum(mask >> position[card] & 1 for mask in self._may_hold(seat)) for card in candidates}
-        return seat.random.choice([card for card in candidates if holders[card] == min(holders.values())])
+        notes = seat.notes
+        holders = dict(zip(notes.cards(), (notes.all_odds() > 0).sum(axis=0), strict=True))
+        fewest = min(holders[card] for card in candidates)
+        return seat.random.choice([card for card in candidates if holders[card] == fewest])
 
 
 class Advised(Bot):
     """Does whatever sleuth advises."""
 
     def suggest(self, seat: Seat) -> Sequence[str]:
+        """The advised question."""
         return seat.notes.advise(rooms=seat.rooms).suggestions[0].cards
 
     def show(self, seat: Seat, asker: str, cards: Sequence[str]) -> str:
+        """The card that gives away the least."""
         return seat.notes.card_to_show(asker, cards) or ""
 
     def accuse(self, seat: Seat) -> Sequence[str] | None:
+        """The advised accusation, proved or a gamble."""
+        notes = seat.notes
         # On the board, the notebook knows where the pawn stands.
-        return seat.notes.advise(rooms=None if seat._setup.pawns else seat.rooms).accuse
+        return notes.advise(rooms=None if notes.pawns else seat.rooms).accuse
 
     def shortcut(self, seat: Seat, rooms: Sequence[str]) -> str | None:
+        """The advised room, unless the advice is to roll."""
         route = seat.notes.advise().route
         return route.room if route and route.how != "roll" and route.room in rooms else None
 
     def move(self, seat: Seat, roll: int) -> str:
+        """The advised room for this roll."""
         notes = seat.notes
         route = notes.advise(roll=roll).route
         reachable = [room for room, pips in seat.distances.items() if pips <= roll]
@@ -117,12 +123,3 @@ class Advised(Bot):
         if not route or (route.how == "enter" and route.room not in reachable and reachable):
             route = notes.advise(rooms=reachable).route
         return route.room if route else super().move(seat, roll)
-
-
-BOTS: dict[str, Callable[[], Bot]] = {
-    "advice": Advised,
-    "paper": Paper,
-    "logic": Logic,
-    "bluffer": Bluffer,
-    "sharp": Sharp,
-}

@@ -1,20 +1,19 @@
-"""One bot against copies of another, over many games of Clue."""
+"""Whole games of Clue between bots: one game, or a match of many."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from numbers import Integral
 
-from sleuth.arena.clue.bots import BOTS
+from sleuth.arena.clue.decision import IllegalAnswer
 from sleuth.arena.clue.referee import Referee
+from sleuth.arena.clue.roster import AnyBot, maker
 from sleuth.arena.clue.seat import Bot
 from sleuth.arena.runs import Rate, play_all, rate
-from sleuth.clue.model.edition import find_edition
 from sleuth.clue.notebook import Notebook
 from sleuth.core.errors import SleuthError
-from sleuth.core.language import _, any_of
+from sleuth.core.language import _
 from sleuth.core.names import quote
-
-AnyBot = str | Callable[[], Bot]
 
 
 @dataclass(frozen=True)
@@ -26,31 +25,81 @@ class Outcome:
     envelope: tuple[str, ...]
     _referee: Referee = field(repr=False, compare=False)
 
+    @property
+    def hands(self) -> Mapping[str, tuple[str, ...]]:
+        """Each player's cards."""
+        return dict(self._referee.hands)
+
+    @property
+    def out(self) -> tuple[str, ...]:
+        """The players who accused wrongly."""
+        return tuple(player for player in self.players if player in self._referee.out)
+
     def notes(self, player: str) -> Notebook:
         """The game as this player saw it."""
-        return self._referee.seats[player].notes
+        return self._referee.seat(player).notes
+
+
+@dataclass(frozen=True)
+class Result:
+    """One game of a match. The bot sat as `player`, and `play_game` plays the game again from its `seed`."""
+
+    seed: int
+    player: str
+    winner: str | None
+    accused_wrongly: bool
+
+    @property
+    def won(self) -> bool:
+        """Whether the bot won."""
+        return self.winner == self.player
 
 
 @dataclass(frozen=True)
 class Score:
-    """How a bot did: the share of games that it won, and of those in which it accused wrongly."""
+    """How a bot did: the share of games that it won, and of those in which it accused wrongly.
+
+    `results` has each game's `Result`, in the order of the seeds.
+    """
 
     games: int
     wins: Rate
     wrong_accusations: Rate
+    results: tuple[Result, ...] = field(default=(), repr=False, compare=False)
 
 
-def _maker(bot: AnyBot) -> Callable[[], Bot]:
-    if isinstance(bot, str) and bot not in BOTS:
-        raise SleuthError(_("{text} is not a bot. Expected {names}.", text=quote(bot), names=any_of(BOTS)))
-    return BOTS[bot] if isinstance(bot, str) else bot
+def let_answer(bot: Bot, referee: Referee) -> None:
+    """Have a bot take the decision that is due."""
+    assert referee.due
+    answer = referee.due.put_to(bot, referee.seat(referee.due.player))
+    try:
+        referee.answer(answer)
+    except IllegalAnswer as error:
+        raise SleuthError(
+            _(
+                "The bot {bot} broke a rule: it chose {answer}, where it may choose {options}.",
+                bot=type(bot).__name__,
+                answer=error.answer,
+                options=error.options,
+            )
+        ) from None
 
 
 def play_game(bots: Sequence[AnyBot], *, seed: int = 0, edition: str = "simpsons", board: bool = False) -> Outcome:
-    """Play one game. Each bot is a built-in one's name or a `Bot` subclass, and the first one starts."""
-    referee = Referee([_maker(bot) for bot in bots], find_edition(edition), seed, board=board)
-    referee.play()
-    return Outcome(referee.setup.players, referee.winner, referee.envelope, referee)
+    """Play one game. Each bot is a built-in one's name or a `Bot` subclass, and the first one starts.
+
+    >>> outcome = play_game(["sharp", "paper", "logic"], seed=1)
+    >>> outcome.notes(outcome.winner).entries[-1].cards == outcome.envelope
+    True
+    """
+    if isinstance(bots, str) or not isinstance(bots, Iterable):
+        raise SleuthError(_('Expected a list with a bot for each seat, such as ["advice", "sharp", "paper"].'))
+    makers = [maker(bot) for bot in bots]
+    referee = Referee(len(makers), seed=seed, edition=edition, board=board)
+    seated = {player: make() for player, make in zip(referee.players, makers, strict=True)}
+    while referee.due:
+        let_answer(seated[referee.due.player], referee)
+    return Outcome(referee.players, referee.winner, referee.envelope, referee)
 
 
 def rotated(bot: AnyBot, against: AnyBot, players: int, edition: str, board: bool, seed: int) -> tuple[Outcome, str]:
@@ -61,9 +110,9 @@ def rotated(bot: AnyBot, against: AnyBot, players: int, edition: str, board: boo
     return outcome, outcome.players[seat]
 
 
-def _result(play: Callable[[int], tuple[Outcome, str]], seed: int) -> tuple[bool, bool]:
+def _result(play: Callable[[int], tuple[Outcome, str]], seed: int) -> Result:
     outcome, player = play(seed)
-    return outcome.winner == player, player in outcome._referee.out
+    return Result(seed, player, outcome.winner, player in outcome.out)
 
 
 def play_match(
@@ -80,14 +129,22 @@ def play_match(
 ) -> Score:
     """Play a game for each seed from `seed` on, with the bot in each seat in turn.
 
-    It uses `jobs` processes, or one for each core, and calls `progress` after each game.
+    It runs on joblib, in `jobs` processes or one for each core, and calls `progress` after each game.
+
+    >>> score = play_match("sharp", "paper", games=4, jobs=1)
+    >>> [(result.player, result.won) for result in score.results]
+    [('Ann', True), ('Ben', True), ('Cleo', False), ('Dev', True)]
     """
+    for name, value in {"games": games, "players": players, "seed": seed, "jobs": jobs or 0}.items():
+        if not isinstance(value, Integral):
+            raise SleuthError(_("`{name}` is a whole number, not {text}.", name=name, text=quote(repr(value))))
     if games < 1:
         raise SleuthError(_("A match needs at least one game."))
-    play = partial(rotated, _maker(bot), _maker(against), players, edition, board)
-    wins = wrong = 0
-    for won, out in play_all(partial(_result, play), range(seed, seed + games), jobs):
-        wins, wrong = wins + won, wrong + out
+    play = partial(rotated, maker(bot), maker(against), players, edition, board)
+    results = []
+    for result in play_all(partial(_result, play), range(seed, seed + games), jobs):
+        results.append(result)
         if progress:
             progress()
-    return Score(games, rate(wins, games), rate(wrong, games))
+    wins, wrong = sum(result.won for result in results), sum(result.accused_wrongly for result in results)
+    return Score(games, rate(wins, games), rate(wrong, games), tuple(results))

@@ -1,165 +1,238 @@
-"""The referee of a Clue game: it alone knows the deal, and it holds the bots to the rule sheet."""
+"""The referee of a Clue game: it alone knows the deal, and it holds the players to the rule sheet."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from sleuth.arena.clue.seat import Bot, Seat
-from sleuth.clue.model.board import Place, board_of, passage
-from sleuth.clue.model.edition import KINDS, Edition
+from sleuth.arena.clue.decision import Answer, Decision, one_among, one_of_each_kind
+from sleuth.arena.clue.seat import Seat
+from sleuth.clue.model.board import Board, Place, board_of, passage
+from sleuth.clue.model.edition import KINDS, Edition, find_edition
 from sleuth.clue.model.entries import Accusation, Entry, Move, Refutation, Suggestion
 from sleuth.clue.model.setup import ACCUSE_ANYWHERE, EVERYONE_REFUTES, Setup
 from sleuth.core.errors import SleuthError
-from sleuth.core.language import _, any_of
-from sleuth.core.names import quote, valid_players
+from sleuth.core.language import _
+from sleuth.core.names import find_player, valid_players
 
 NAMES = ("Ann", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hal", "Ida", "Joe")
 MOST_ROUNDS = 200
 
 
 class Referee:
-    """One game. The players sit in the order of `bots`, and the first has the pawn that starts."""
+    """One game, stepped from outside: `due` is the decision that it waits for, and `answer` takes it.
 
-    def __init__(self, bots: Sequence[Callable[[], Bot]], edition: Edition, seed: int, *, board: bool) -> None:
-        # The dice have a stream of their own, so that a seed's deal and rolls don't depend on the bots.
+    `players` are names, clockwise from the one who starts, or a number of seats. `hands` and `envelope` are the
+    deal, `out` are those who accused wrongly, and `winner` is set once someone accuses rightly.
+
+    >>> referee = Referee(["Ann", "Ben", "Cleo"], seed=1)
+    >>> referee.due.player, referee.due.kind
+    ('Ann', 'accuse')
+    >>> referee.answer(None)
+    >>> referee.answer(["homer", "donut", "krustylu"])
+    >>> referee.seat("Ann").notes.entries[0].cards
+    ('homer', 'donut', 'krustylu')
+    """
+
+    def __init__(
+        self, players: Sequence[str] | int, *, seed: int = 0, edition: str = "simpsons", board: bool = False
+    ) -> None:
+        self.players = valid_players(_named(players) if isinstance(players, int) else players)
+        box = find_edition(edition)
+        self._board = _board_for(box, len(self.players)) if board else None
+        # The dice have a stream of their own, so that a seed's deal and rolls don't depend on the answers.
         shuffle, self._dice = Random(f"deal {seed}"), Random(f"dice {seed}")
-        players = valid_players(NAMES[: len(bots)] if len(bots) <= len(NAMES) else map(str, range(len(bots))))
-        self.board = board_of(edition) if board else None
-        suspects = edition.of_kind("suspect")
-        if board and not self.board:
-            raise SleuthError(_("Sleuth has no map of this edition's board. Play without one."))
-        if board and len(players) > len(suspects):
-            raise SleuthError(_("This board has pawns for {n} players at most.", n=len(suspects)))
-        self.envelope = tuple(shuffle.choice(edition.of_kind(kind)) for kind in KINDS)
-        deck = [card for card in edition.ids if card not in self.envelope]
-        shuffle.shuffle(deck)
-        first_dealt = shuffle.randrange(len(players))
-        self.hands = {
-            player: edition.in_order(deck[(seat - first_dealt) % len(players) :: len(players)])
-            for seat, player in enumerate(players)
-        }
+        self.envelope, self.hands = _deal(box, self.players, shuffle)
         # Suspects are listed clockwise from the one that starts.
-        pawns = edition.in_order(shuffle.sample(suspects, len(players))) if board else ()
+        pawns = box.in_order(shuffle.sample(box.of_kind("suspect"), len(self.players))) if board else ()
         sizes = tuple(map(len, self.hands.values()))
-        self.setup = Setup(edition, players, sizes, pawns=pawns, rules=frozenset(edition.rules))
-        self.places: dict[str, Place] = dict(self.board.starts) if self.board else {}
-        self.dragged: set[str] = set()
-        self.out: set[str] = set()
-        self.winner: str | None = None
-        self.bots = {player: make() for player, make in zip(players, bots, strict=True)}
-        self.seats = {
-            player: Seat(replace(self.setup, me=player, hand=hand), Random(f"{player} {seed}"))
+        self._setup = Setup(box, self.players, sizes, pawns=pawns, rules=frozenset(box.rules))
+        self._pawns = dict(zip(self.players, pawns, strict=False))
+        self._places: dict[str, Place] = dict(self._board.starts) if self._board else {}
+        self._dragged: set[str] = set()
+        self._seen: dict[str, list[Entry]] = {player: [] for player in self.players}
+        self._seats = {
+            player: Seat(replace(self._setup, me=player, hand=hand), Random(f"{player} {seed}"), self._seen[player])
             for player, hand in self.hands.items()
         }
+        self.out: set[str] = set()
+        self.winner: str | None = None
+        self._turns = 0
+        self._moved = False
+        self._shown: list[Refutation] = []
+        self._due: Decision | None = self._offer_accusation()
 
-    def play(self) -> None:
-        for _round in range(MOST_ROUNDS):
-            for player in self.setup.players:
-                if player not in self.out:
-                    self.turn(player)
-                if self.winner or len(self.out) == len(self.seats):
-                    return
+    @property
+    def due(self) -> Decision | None:
+        """The decision that the game waits for, or None once it is over."""
+        return self._due
 
-    def turn(self, player: str) -> None:
-        if self._accuse(player):
-            return
-        if not self.board:
-            self._suggest(player)
-        elif (room := self._move(player)) and not self._suggest(player):
-            self._tell(Move(player, room))
-        self._accuse(player)
-
-    def _pawn(self, player: str) -> str:
-        return self.setup.pawns[self.setup.players.index(player)]
-
-    def _seat(self, player: str) -> Seat:
-        """The player's seat, with what they can see of the board."""
-        seat = self.seats[player]
-        if self.board:
-            place = self.places[self._pawn(player)]
-            seat.rooms = (place,) if isinstance(place, str) else ()
-            seat.distances = self.board.distances(place, self._occupied(player))
+    def seat(self, player: str) -> Seat:
+        """All that this player can see. Changing it changes nothing in the game."""
+        player = find_player(player, self.players)
+        seat = self._seats[player]
+        seat.rooms = self._rooms(player)
+        if self._board:
+            seat.distances = self._board.distances(self._place(player), self._blocked(player))
         return seat
 
-    def _occupied(self, player: str) -> set[Place]:
-        return {
-            place for pawn, place in self.places.items() if pawn != self._pawn(player) and not isinstance(place, str)
+    def answer(self, answer: Answer) -> None:
+        """Take the decision that is due. An answer that breaks a rule raises a `SleuthError` and changes nothing."""
+        if (due := self._due) is None:
+            raise SleuthError(_("The game is over."))
+        steps = {
+            "accuse": self._accuse,
+            "shortcut": self._take_shortcut,
+            "move": self._move,
+            "suggest": self._suggest,
+            "show": self._show,
         }
+        self._due = steps[due.kind](due, answer)
 
-    def _tell(self, entry: Entry) -> None:
-        for seat in self.seats.values():
-            seat._see(entry)
+    # A turn, in its order. Each step checks its answer before it changes anything, and returns the next decision.
 
-    def _allowed(self, player: str, answer: object, options: Sequence[str]) -> str:
-        if not isinstance(answer, str) or answer not in options:
-            raise SleuthError(
-                _(
-                    "The bot {bot} broke a rule: it chose {answer}, where it may choose {options}.",
-                    bot=type(self.bots[player]).__name__,
-                    answer=quote(str(answer)),
-                    options=any_of(options) or _("nothing"),
-                )
-            )
-        return answer
+    def _offer_accusation(self) -> Decision | None:
+        rooms = self._rooms(self._mover)
+        if ACCUSE_ANYWHERE in self._setup.rules:
+            rooms = self._setup.edition.of_kind("room")
+        return Decision(self._mover, "accuse", rooms) if rooms else self._without_accusing()
 
-    def _three(self, player: str, cards: Sequence[str], rooms: Sequence[str]) -> tuple[str, ...]:
-        edition = self.setup.edition
-        if len(cards) != len(KINDS):
-            raise SleuthError(_("Expected a suspect, a weapon and a room, not {n} cards.", n=len(cards)))
-        ordered = sorted((self._allowed(player, card, edition.ids) for card in cards), key=edition.position.__getitem__)
-        options = (edition.of_kind("suspect"), edition.of_kind("weapon"), rooms)
-        return tuple(self._allowed(player, card, among) for card, among in zip(ordered, options, strict=True))
-
-    def _move(self, player: str) -> str | None:
-        """Move the player's pawn, and return the room in which it may suggest."""
-        assert self.board
-        bot, seat, pawn = self.bots[player], self._seat(player), self._pawn(player)
-        place = self.places[pawn]
-        stay = seat.rooms if pawn in self.dragged else ()
-        self.dragged.discard(pawn)
-        shortcuts = (*stay, *filter(None, [passage(self.setup.edition, place)]))
-        if shortcuts and (room := bot.shortcut(seat, shortcuts)) is not None:
-            self.places[pawn] = self._allowed(player, room, shortcuts)
-            return room
-        roll = self._dice.randint(1, 6) + self._dice.randint(1, 6)
-        room = self._allowed(player, bot.move(seat, roll), self.board.rooms)
-        if not (path := self.board.walk(place, room, roll, self._occupied(player))):
+    def _accuse(self, due: Decision, answer: Answer) -> Decision | None:
+        if answer is None:
+            return self._without_accusing()
+        cards = one_of_each_kind(answer, self._setup.edition, due.options)
+        self._tell_all(Accusation(due.player, cards, cards == self.envelope))
+        if cards == self.envelope:
+            self.winner = due.player
             return None
-        self.places[pawn] = path[-1]
-        if path[-1] == room:
-            return room
-        self._tell(Move(player, room, len(path)))
+        self.out.add(due.player)
+        return self._next_turn()
+
+    def _without_accusing(self) -> Decision | None:
+        if self._moved:
+            return self._next_turn()
+        self._moved = True
+        if not self._board:
+            return self._offer_suggestion()
+        pawn = self._pawns[self._mover]
+        shortcuts = list(self._rooms(self._mover)) if pawn in self._dragged else []
+        self._dragged.discard(pawn)
+        if other_end := passage(self._setup.edition, self._places[pawn]):
+            shortcuts.append(other_end)
+        return Decision(self._mover, "shortcut", tuple(shortcuts)) if shortcuts else self._roll()
+
+    def _take_shortcut(self, due: Decision, answer: Answer) -> Decision:
+        if answer is None:
+            return self._roll()
+        self._places[self._pawns[due.player]] = one_among(answer, due.options)
+        return self._offer_suggestion()
+
+    def _roll(self) -> Decision:
+        roll = self._dice.randint(1, 6) + self._dice.randint(1, 6)
+        return Decision(self._mover, "move", self._setup.edition.of_kind("room"), roll=roll)
+
+    def _move(self, due: Decision, answer: Answer) -> Decision | None:
+        assert self._board
+        room = one_among(answer, due.options)
+        if path := self._board.walk(self._place(due.player), room, due.roll, self._blocked(due.player)):
+            self._places[self._pawns[due.player]] = path[-1]
+            if path[-1] == room:
+                return self._offer_suggestion()
+            self._tell_all(Move(due.player, room, len(path)))
+        return self._offer_accusation()
+
+    def _offer_suggestion(self) -> Decision:
+        return Decision(self._mover, "suggest", self._rooms(self._mover))
+
+    def _suggest(self, due: Decision, answer: Answer) -> Decision | None:
+        if answer is None:
+            if self._board:
+                self._tell_all(Move(due.player, due.options[0]))
+            return self._offer_accusation()
+        suspect, _weapon, room = cards = one_of_each_kind(answer, self._setup.edition, due.options)
+        if self._board and self._places[suspect] != room:
+            self._places[suspect] = room
+            self._dragged.add(suspect)
+        self._shown = []
+        return self._go_round(cards, self._setup.after(due.player))
+
+    def _show(self, due: Decision, answer: Answer) -> Decision | None:
+        self._shown.append(Refutation(due.player, one_among(answer, due.options)))
+        others = self._setup.after(due.asker)
+        return self._go_round(due.cards, others[others.index(due.player) + 1 :])
+
+    def _go_round(self, cards: tuple[str, ...], waiting: Sequence[str]) -> Decision | None:
+        """Ask the waiting players in turn, until one has a choice to make or the round is over."""
+        for player in waiting:
+            if self._shown and EVERYONE_REFUTES not in self._setup.rules:
+                break
+            held = tuple(card for card in cards if card in self.hands[player])
+            if len(held) > 1:
+                return Decision(player, "show", held, asker=self._mover, cards=cards)
+            self._shown += [Refutation(player, card) for card in held]
+        hidden = [Refutation(shown.player) for shown in self._shown]
+        for viewer, seen in self._seen.items():
+            refutations = [
+                shown if viewer in (self._mover, shown.player) else unseen
+                for shown, unseen in zip(self._shown, hidden, strict=True)
+            ]
+            seen.append(Suggestion(self._mover, cards, refutations))
+        return self._offer_accusation()
+
+    def _next_turn(self) -> Decision | None:
+        self._moved = False
+        while self._turns + 1 < MOST_ROUNDS * len(self.players):
+            self._turns += 1
+            if self._mover not in self.out:
+                return self._offer_accusation()
         return None
 
-    def _suggest(self, player: str) -> bool:
-        seat = self._seat(player)
-        if (named := self.bots[player].suggest(seat)) is None:
-            return False
-        suspect, _weapon, room = cards = self._three(player, named, seat.rooms)
-        if self.board and self.places[suspect] != room:
-            self.places[suspect] = room
-            self.dragged.add(suspect)
-        shown = []
-        for other in self.setup.after(player):
-            if held := [card for card in cards if card in self.hands[other]]:
-                card = self.bots[other].show(self._seat(other), player, cards) if held[1:] else held[0]
-                shown.append(Refutation(other, self._allowed(other, card, held)))
-                if EVERYONE_REFUTES not in self.setup.rules:
-                    break
-        for viewer, view in self.seats.items():
-            seen = [answer if viewer in (player, answer.player) else Refutation(answer.player) for answer in shown]
-            view._see(Suggestion(player, cards, seen))
-        return True
+    @property
+    def _mover(self) -> str:
+        """The player whose turn it is."""
+        return self.players[self._turns % len(self.players)]
 
-    def _accuse(self, player: str) -> bool:
-        seat = self._seat(player)
-        rooms = self.setup.edition.of_kind("room") if ACCUSE_ANYWHERE in self.setup.rules else seat.rooms
-        if not rooms or (named := self.bots[player].accuse(seat)) is None:
-            return False
-        cards = self._three(player, named, rooms)
-        self._tell(Accusation(player, cards, cards == self.envelope))
-        if cards == self.envelope:
-            self.winner = player
-        else:
-            self.out.add(player)
-        return True
+    def _place(self, player: str) -> Place:
+        return self._places[self._pawns[player]]
+
+    def _rooms(self, player: str) -> tuple[str, ...]:
+        """The rooms in which the player counts as standing: without a board, all of them."""
+        if not self._board:
+            return self._setup.edition.of_kind("room")
+        place = self._place(player)
+        return (place,) if isinstance(place, str) else ()
+
+    def _blocked(self, player: str) -> set[Place]:
+        """The corridor squares on which other pawns stand."""
+        mine = self._pawns[player]
+        return {place for pawn, place in self._places.items() if pawn != mine and not isinstance(place, str)}
+
+    def _tell_all(self, entry: Entry) -> None:
+        for seen in self._seen.values():
+            seen.append(entry)
+
+
+def _named(count: int) -> list[str]:
+    """A name for each seat. Past the last name they are numbers, and there are too many for a game."""
+    return [*NAMES[: max(count, 0)], *map(str, range(len(NAMES), count))]
+
+
+def _board_for(edition: Edition, players: int) -> Board:
+    if not (board := board_of(edition)):
+        raise SleuthError(_("Sleuth has no map of this edition's board. Play without one."))
+    if players > len(board.starts):
+        raise SleuthError(_("This board has pawns for {n} players at most.", n=len(board.starts)))
+    return board
+
+
+def _deal(
+    edition: Edition, players: Sequence[str], shuffle: Random
+) -> tuple[tuple[str, ...], dict[str, tuple[str, ...]]]:
+    """The envelope and the hands. Any seat may be dealt first, and so get one of the spare cards."""
+    envelope = tuple(shuffle.choice(edition.of_kind(kind)) for kind in KINDS)
+    deck = [card for card in edition.ids if card not in envelope]
+    shuffle.shuffle(deck)
+    first_dealt = shuffle.randrange(len(players))
+    return envelope, {
+        player: edition.in_order(deck[(seat - first_dealt) % len(players) :: len(players)])
+        for seat, player in enumerate(players)
+    }

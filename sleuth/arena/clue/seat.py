@@ -5,38 +5,32 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from sleuth.clue.model.entries import Entry
-from sleuth.clue.model.setup import ACCUSE_ANYWHERE, Setup, write_setup
-from sleuth.clue.notation.parser import NOTATION
-from sleuth.clue.notebook import Notebook
-from sleuth.core.transcript import Transcript
+from sleuth.clue.model.setup import ACCUSE_ANYWHERE, Setup
+from sleuth.clue.notebook import Notebook, witnessed
+
+_NO_WAY = 1000  # The distance to a room that the pawn can't walk to.
 
 
 class Seat:
-    """One player's view of a game, and nothing more.
+    """One player's view of a game, and nothing more. The referee makes it, and adds what the player sees to `seen`.
 
     `rooms` are those in which the player may suggest: the pawn's own, or all of them without a board. `distances`
     are the pips to each room, around the other pawns. `random` is seeded, so that a run can be repeated.
     """
 
-    def __init__(self, setup: Setup, random: Random) -> None:
+    def __init__(self, setup: Setup, random: Random, seen: Sequence[Entry] = ()) -> None:
         self.random = random
         self.rooms: tuple[str, ...] = setup.edition.of_kind("room")
         self.distances: Mapping[str, int] = {}
         self._setup = setup
-        self._entries: list[Entry] = []
-        self._notes: Notebook | None = None
-
-    def _see(self, entry: Entry) -> None:
-        self._entries.append(entry)
+        self._seen = seen
+        self._notes = witnessed(setup, ())
 
     @property
     def notes(self) -> Notebook:
         """The player's notebook, up to date. It is a copy, so a bot may record in it to ask "what if"."""
-        if self._notes is None or len(self._notes.entries) < len(self._entries):
-            text = self._notes._transcript if self._notes else Transcript.start(NOTATION, write_setup(self._setup))
-            for entry in self._entries[len(text.entries) :]:
-                text = text.append(entry)
-            self._notes = Notebook._from(text)
+        if len(self._notes.entries) < len(self._seen):
+            self._notes = witnessed(self._setup, self._seen, self._notes)
         return self._notes.copy()
 
     def may_accuse_in(self, room: str) -> bool:
@@ -45,7 +39,15 @@ class Seat:
 
 
 class Bot(ABC):
-    """A player for the arena. Only `suggest` is needed; the rest have plain defaults. Each game makes a new one."""
+    """A player for the arena. Only `suggest` is needed; the rest have plain defaults. Each game makes a new one.
+
+    >>> from sleuth.arena import play_game
+    >>> class Hasty(Bot):
+    ...     def suggest(self, seat):
+    ...         return seat.notes.solutions()[0].cards
+    >>> play_game([Hasty, "paper", "paper"], seed=1).winner
+    'Ann'
+    """
 
     @abstractmethod
     def suggest(self, seat: Seat) -> Sequence[str] | None:
@@ -53,7 +55,8 @@ class Bot(ABC):
 
     def show(self, seat: Seat, asker: str, cards: Sequence[str]) -> str:
         """Which of the three cards named to show. It is asked only when the bot holds several."""
-        return seat.random.choice([card for card in cards if card in seat._setup.hand])
+        hand = seat.notes.hand
+        return seat.random.choice([card for card in cards if card in hand])
 
     def accuse(self, seat: Seat) -> Sequence[str] | None:
         """Three cards, or None. It is asked at the start and at the end of the bot's turn."""
@@ -62,12 +65,13 @@ class Bot(ABC):
 
     def shortcut(self, seat: Seat, rooms: Sequence[str]) -> str | None:
         """One of the rooms open without a roll, by a passage or by staying after a drag, or None to roll."""
-        return next((room for room in rooms if room in self._worth_a_visit(seat)), None)
+        wanted = self._worth_a_visit(seat)
+        return next((room for room in rooms if room in wanted), None)
 
     def move(self, seat: Seat, roll: int) -> str:
         """The room to head for. The referee walks the pawn into it, or as near as the roll allows."""
-        return min(self._worth_a_visit(seat), key=lambda room: seat.distances.get(room, 1000))
+        return min(self._worth_a_visit(seat), key=lambda room: seat.distances.get(room, _NO_WAY))
 
     def _worth_a_visit(self, seat: Seat) -> Sequence[str]:
         notes = seat.notes
-        return [room for room in seat._setup.edition.of_kind("room") if notes.proved(room) is not False]
+        return [room for room in notes.cards("room") if notes.proved(room) is not False]
