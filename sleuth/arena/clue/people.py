@@ -1,7 +1,7 @@
 """Imperfect players, as at a family table. Each game draws new personalities from the seat's seeded `random`."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from math import prod
 from random import Random
@@ -22,6 +22,7 @@ class Personality:
     whim: float = 0  # Names any card at all.
     favouritism: float = 0  # Names their favourite card of a kind, if they have one, whoever holds it.
     decoy: float = 0  # Names a card of their own while they still seek the kind.
+    isolating: float = 0  # Names their own cards in every kind but one, to test that one alone.
     borrowed_decoy: float = 0  # Names a card that they know someone else holds.
     same_decoy: float = 0  # Keeps to the card of their own that they named last.
     cover: float = 1  # Names a card of their own once they have solved the kind, and not the solution.
@@ -51,7 +52,8 @@ def adult(random: Random) -> Personality:
         forgetfulness=_trait(random, 0.3, 0, 0.15),
         whim=_trait(random, 0.65, 0.02, 0.3),
         favouritism=_trait(random, 0.35, 0.15, 0.6),
-        decoy=_trait(random, 0.65, 0.05, 0.5),
+        decoy=_trait(random, 0.6, 0.05, 0.45),
+        isolating=_trait(random, 0.15, 0.1, 0.6),
         borrowed_decoy=_trait(random, 0.45, 0.03, 0.25),
         same_decoy=random.random(),
         cover=random.random(),
@@ -167,8 +169,11 @@ class _Person:
             if self._does(self._traits.corridor):
                 return None
             rooms = self._rooms_in_reach(rooms)
-        cards = [self.pick(kind, self._cards[kind]) for kind in KINDS[:-1]]
-        cards.append(self.pick("room", rooms))
+        options: dict[Kind, Sequence[str]] = {**self._cards, "room": rooms}
+        if self._does(self._traits.isolating):
+            for kind in sorted(KINDS, key=lambda kind: len(self.candidates(kind)))[:-1]:
+                options[kind] = [card for card in options[kind] if card in self._hand] or options[kind]
+        cards = [self.pick(kind, options[kind]) for kind in KINDS]
         self._named += cards
         return cards
 
@@ -267,3 +272,6 @@ class Child(Family):
     def personality(self, random: Random) -> Personality:
         """Draw a child's habits."""
         return child(random)
+
+
+PEOPLE: dict[str, Callable[[], Bot]] = {"family": Family, "child": Child}
