@@ -1,37 +1,56 @@
-"""Everything that sleuth raises on purpose."""
+"""Everything that sleuth raises, or warns of, on purpose."""
 
+import inspect
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from os import PathLike, fspath
 
 
-class SleuthError(ValueError):
-    """A refusal. It reads `FILE:LINE: cause`, with as much of the place as is known."""
+def _at(path: str | None, line: int | None, text: str) -> str:
+    if path is None:
+        return text if line is None else f"line {line}: {text}"
+    return f"{path}: {text}" if line is None else f"{path}:{line}: {text}"
 
-    def __init__(self, cause: str, *, line: int | None = None) -> None:
+
+class SleuthError(ValueError):
+    """A refusal. It reads `FILE:LINE: cause`, with as much of the place as is known.
+
+    Where two lines disagree and either may be the wrong one, `other_side` is the second's number and a note on it.
+
+    >>> print(SleuthError("Name a card.", line=7))
+    line 7: Name a card.
+    """
+
+    def __init__(self, cause: str, *, line: int | None = None, other_side: tuple[int, str] | None = None) -> None:
         super().__init__(cause)
         self.cause = cause
         self.line = line
         self.path: str | None = None
-        self._other_side: tuple[int, str] | None = None
-
-    def _disagreeing_with(self, line: int, note: str) -> "SleuthError":
-        """Cite a second line, where two lines disagree and either may be the wrong one."""
-        self._other_side = line, note
-        return self
-
-    def _cite(self, line: int | None, text: str) -> str:
-        if self.path is None:
-            return text if line is None else f"line {line}: {text}"
-        return f"{self.path}: {text}" if line is None else f"{self.path}:{line}: {text}"
+        self.other_side = other_side
 
     def __str__(self) -> str:
-        first = self._cite(self.line, self.cause)
-        return f"{first}\n{self._cite(*self._other_side)}" if self._other_side else first
+        first = _at(self.path, self.line, self.cause)
+        return f"{first}\n{_at(self.path, *self.other_side)}" if self.other_side else first
 
 
 class NotationError(SleuthError):
-    """The input is malformed or ambiguous."""
+    """The input is malformed or ambiguous.
+
+    `guesses` are long-form lines that it may have meant, best first. There may be none.
+    """
+
+    def __init__(
+        self,
+        cause: str,
+        *,
+        line: int | None = None,
+        other_side: tuple[int, str] | None = None,
+        guesses: Iterable[str] = (),
+    ) -> None:
+        super().__init__(cause, line=line, other_side=other_side)
+        self.guesses = tuple(guesses)
 
 
 class Contradiction(SleuthError):
@@ -49,9 +68,27 @@ class FileError(SleuthError):
     """A game file can't be read or written."""
 
 
+class SleuthWarning(UserWarning):
+    """The input was accepted, but may not mean what its author thinks. It reads `FILE:LINE: cause`."""
+
+    def __init__(self, cause: str, *, path: str | None = None, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.path = path
+        self.line = line
+
+    def __str__(self) -> str:
+        return _at(self.path, self.line, self.cause)
+
+
+_file_in_hand: ContextVar[str | None] = ContextVar("file_in_hand", default=None)
+_collected: ContextVar[list[str] | None] = ContextVar("collected", default=None)
+
+
 @contextmanager
 def located(*, path: str | PathLike[str] | None = None, line: int | None = None) -> Iterator[None]:
-    """Give a refusal raised inside the block the file or line that it lacks."""
+    """Give a refusal raised inside the block the file or line that it lacks, and a warning the file."""
+    before = _file_in_hand.set(_file_in_hand.get() if path is None else fspath(path))
     try:
         yield
     except SleuthError as error:
@@ -60,3 +97,28 @@ def located(*, path: str | PathLike[str] | None = None, line: int | None = None)
         if error.line is None:
             error.line = line
         raise
+    finally:
+        _file_in_hand.reset(before)
+
+
+def warn(cause: str, *, line: int | None = None) -> None:
+    """Issue a `SleuthWarning`, in the name of the program that called sleuth."""
+    warning = SleuthWarning(cause, path=_file_in_hand.get(), line=line)
+    if (sentences := _collected.get()) is not None:
+        sentences.append(str(warning))
+        return
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == "sleuth":
+        frame, level = frame.f_back, level + 1
+    warnings.warn(warning, stacklevel=level)
+
+
+@contextmanager
+def collecting_warnings() -> Iterator[list[str]]:
+    """Collect the block's warnings as sentences, for a screen. Unlike `catch_warnings`, it is safe in threads."""
+    sentences: list[str] = []
+    before = _collected.set(sentences)
+    try:
+        yield sentences
+    finally:
+        _collected.reset(before)

@@ -112,7 +112,7 @@ def test_a_bad_entry_is_refused_with_its_cause_and_changes_nothing(line, cause):
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
-        ("clue 1", "clue 2", 1, "upgrade"),
+        ("clue 1", "clue 3", 1, "upgrade"),
         ("clue 1", "hats 1", 1, "sleuth hats"),
         ("edition:", "editon:", 2, "`edition:`"),
         ("sleuth clue 1", "face upp: Homer", 1, "`face up:`"),

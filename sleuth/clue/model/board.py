@@ -8,18 +8,25 @@ from typing import NamedTuple
 
 from sleuth.clue.model.edition import DATA, Edition, editions
 from sleuth.clue.model.entries import Entry, Move, Suggestion
-from sleuth.clue.model.setup import Setup
+from sleuth.clue.model.setup import ONE_DIE, Setup
 
 Square = tuple[int, int]
 Place = Square | str  # A corridor square, or a room's id.
 
+# The chance of each total.
 ROLLS = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
+ONE_DIE_ROLLS = dict.fromkeys(range(1, 7), 1 / 6)
 _FAR = 999
 
 
-def chance_to_roll(pips: int) -> float:
-    """The chance that two dice make at least this."""
-    return round(36 * sum(chance for total, chance in ROLLS.items() if total >= pips)) / 36
+def rolls_of(setup: Setup) -> Mapping[int, float]:
+    """The chance of each total that this table's dice can make, lowest total first."""
+    return ONE_DIE_ROLLS if ONE_DIE in setup.rules else ROLLS
+
+
+def chance_to_roll(pips: int, rolls: Mapping[int, float] = ROLLS) -> float:
+    """The chance that the dice make at least this."""
+    return round(36 * sum(chance for total, chance in rolls.items() if total >= pips)) / 36
 
 
 def passage(edition: Edition, place: Place | None) -> str | None:
@@ -104,6 +111,7 @@ def _board(edition: str) -> Board:
 
 
 def board_of(edition: Edition) -> Board | None:
+    """The box's board, if sleuth has a map of it."""
     return _board(edition.id) if edition.board else None
 
 
@@ -115,6 +123,7 @@ class Whereabouts(NamedTuple):
 
 
 def whereabouts(setup: Setup, entries: Sequence[Entry], player: str) -> Whereabouts:
+    """Where a player's pawn stands after these entries."""
     board = board_of(setup.edition)
     pawn = setup.pawns[setup.players.index(player)] if setup.pawns else None
     place: Place | None = board.starts[pawn] if board and pawn else None

@@ -58,6 +58,7 @@ class Edition:
     rules: tuple[str, ...] = ()
     board: str | None = None
     passages: tuple[tuple[str, str], ...] = ()
+    shown: str | None = None
 
     @cached_property
     def ids(self) -> tuple[str, ...]:
@@ -107,14 +108,14 @@ class Edition:
 
     def label(self, card: str) -> str:
         """The name for the screen."""
-        return self.names[card].renamed or spoken(self.names[card].name)
+        return self.names[card].renamed or self.names[card].name.get(self.shown or "") or spoken(self.names[card].name)
 
     def labels(self, cards: Iterable[str]) -> list[str]:
         return [self.label(card) for card in cards]
 
     def short_label(self, card: str) -> str:
         names = self.names[card]
-        return names.renamed or names.short.get(language()) or self.label(card)
+        return names.renamed or names.short.get(self.shown or language()) or self.label(card)
 
     def find(self, text: str, among: Sequence[str] | None = None) -> str:
         """The id of the one card that the text means, preferring any in `among`."""
@@ -151,6 +152,15 @@ class Edition:
         return NotationError(
             _("{text} is not a card. `sleuth editions {id}` lists them.", text=quote(text), id=self.id)
         )
+
+    def showing(self, names: str | None) -> "Edition":
+        """The same cards, shown under another set of names. With None, they follow the language in use."""
+        sets = list(dict.fromkeys(code for card in self.names.values() for code in card.name))
+        if names is not None and names not in sets:
+            raise NotationError(
+                _("This box has no names called {text}. Expected {names}.", text=quote(names), names=any_of(sets))
+            )
+        return self if names == self.shown else replace(self, shown=names)
 
     def renaming(self, card: str, name: str) -> "Edition":
         name = valid_name(name)

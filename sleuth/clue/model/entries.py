@@ -34,6 +34,8 @@ class Suggestion(_Frozen):
 
 @dataclass(frozen=True)
 class Accusation(_Frozen):
+    """A player named three cards as the envelope's, and either won or is out."""
+
     player: str
     cards: Sequence[str]
     right: bool
@@ -80,4 +82,12 @@ class Move:
     steps: int | None = None
 
 
-Entry = Suggestion | Accusation | Has | Lacks | HasOneOf | Forgot | Move
+@dataclass(frozen=True)
+class Leaves(_Frozen):
+    """A player left the table, showing these cards if any. From then on they neither ask nor answer."""
+
+    player: str
+    cards: Sequence[str] = ()
+
+
+Entry = Suggestion | Accusation | Has | Lacks | HasOneOf | Forgot | Move | Leaves

@@ -1,15 +1,18 @@
 """What entries imply about hands. The solver, the counter and the explanations see only this."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from sleuth.clue.model.entries import Accusation, Entry, Forgot, Has, HasOneOf, Lacks, Move, Suggestion
+from sleuth.clue.model.entries import Accusation, Entry, Forgot, Has, HasOneOf, Lacks, Leaves, Move, Suggestion
 from sleuth.clue.model.setup import ENVELOPE, EVERYONE_REFUTES, FACE_UP, Setup
+from sleuth.core.language import _
 
 
 class Claim(Enum):
+    """What a fact says of a holder and some cards."""
+
     ONE_OF = auto()  # With a single card, the holder has it.
     NONE_OF = auto()
     NOT_ALL = auto()
@@ -31,8 +34,51 @@ def bits(mask: int) -> Iterator[int]:
         mask ^= lowest
 
 
-def passers(entry: Suggestion, setup: Setup) -> list[str]:
-    """Who passed, whether that is written or implied, in the order of asking."""
+def departed(entries: Iterable[Entry]) -> frozenset[str]:
+    """The players who have left the table."""
+    return frozenset(entry.player for entry in entries if isinstance(entry, Leaves))
+
+
+def with_departed(entries: Iterable[Entry]) -> Iterator[tuple[Entry, frozenset[str]]]:
+    """Each entry, with the players who had left before it."""
+    gone: frozenset[str] = frozenset()
+    for entry in entries:
+        yield entry, gone
+        if isinstance(entry, Leaves):
+            gone |= {entry.player}
+
+
+def answerers(asker: str, setup: Setup, gone: Collection[str]) -> tuple[str, ...]:
+    """Who answers this player's suggestion, in the order of asking, once those who are `gone` have left."""
+    return tuple(player for player in setup.after(asker) if player not in gone)
+
+
+def acts_after_leaving(entries: Sequence[Entry]) -> tuple[int, str] | None:
+    """The number of the first entry in which somebody plays on after leaving, and a sentence that says so."""
+    left_at: dict[str, int] = {}
+    for number, entry in enumerate(entries, 1):
+        if isinstance(entry, Leaves):
+            left_at.setdefault(entry.player, number)
+        elif left_at and (player := next((name for name in _actors(entry) if name in left_at), None)):
+            return number, _(
+                "{player} leaves at entry {left}, and so can't take part in entry {number}. "
+                "Check the name, or mend entry {left}.",
+                player=player,
+                left=left_at[player],
+                number=number,
+            )
+    return None
+
+
+def _actors(entry: Entry) -> list[str]:
+    """The players whom an entry shows to be at the table."""
+    if isinstance(entry, Suggestion):
+        return [entry.player, *entry.passed, *(refutation.player for refutation in entry.refutations)]
+    return [entry.player] if isinstance(entry, Accusation | Move) else []
+
+
+def passers(entry: Suggestion, setup: Setup, gone: Collection[str] = ()) -> list[str]:
+    """Who passed, whether that is written or implied, in the order of asking. Those `gone` had left before."""
     others = setup.after(entry.player)
     refuters = [refutation.player for refutation in entry.refutations]
     if entry.unseen:
@@ -41,11 +87,12 @@ def passers(entry: Suggestion, setup: Setup) -> list[str]:
         asked = others[: others.index(refuters[0])]
     else:
         asked = others
-    implied = set(asked) - {*refuters, *entry.skipped}
+    implied = set(asked) - {*refuters, *entry.skipped, *gone}
     return [player for player in others if player in implied or player in entry.passed]
 
 
 def setup_facts(setup: Setup) -> list[Fact]:
+    """What is known before the first turn."""
     # With three cards in the envelope, one of each kind at least is one of each kind exactly.
     facts = [Fact(setup.holders.index(ENVELOPE), Claim.ONE_OF, kind) for kind in setup.edition.kind_masks]
     for holder, cards in ((setup.me, setup.hand), (FACE_UP, setup.face_up)):
@@ -55,14 +102,17 @@ def setup_facts(setup: Setup) -> list[Fact]:
 
 
 def entry_facts(setup: Setup, entries: Sequence[Entry]) -> list[tuple[Fact, ...]]:
-    """Each entry's facts. Take a prefix or subset of these, not of the entries: a `forgot` reaches back."""
+    """Each entry's facts. Take a prefix or subset of these, not of the entries.
+
+    A `forgot` cancels earlier passes, and a `leaves` later ones.
+    """
     forgotten: dict[str, int] = {}
     facts = []
-    for entry in reversed(entries):
+    for entry, gone in reversed(list(with_departed(entries))):
         if isinstance(entry, Forgot):
             cards = setup.edition.mask([entry.card] if entry.card else setup.edition.ids)
             forgotten[entry.player] = forgotten.get(entry.player, 0) | cards
-        facts.append(tuple(_implied(entry, setup, forgotten)))
+        facts.append(tuple(_implied(entry, setup, forgotten, gone)))
     return facts[::-1]
 
 
@@ -74,10 +124,10 @@ def _has(setup: Setup, holder: str, cards: Iterable[str]) -> list[Fact]:
     return [_fact(setup, holder, Claim.ONE_OF, [card]) for card in cards]
 
 
-def _implied(entry: Entry, setup: Setup, forgotten: dict[str, int]) -> Iterator[Fact]:
+def _implied(entry: Entry, setup: Setup, forgotten: dict[str, int], gone: Collection[str]) -> Iterator[Fact]:
     match entry:
         case Suggestion():
-            for player in passers(entry, setup):
+            for player in passers(entry, setup, gone):
                 fact = _fact(setup, player, Claim.NONE_OF, entry.cards)
                 if not fact.cards & forgotten.get(player, 0):
                     yield fact
@@ -95,6 +145,8 @@ def _implied(entry: Entry, setup: Setup, forgotten: dict[str, int]) -> Iterator[
             yield _fact(setup, entry.holder, Claim.ONE_OF, entry.cards)
         case Forgot(card=str(card)):
             yield from _has(setup, entry.player, [card])
+        case Leaves():
+            yield from _has(setup, entry.player, entry.cards)
 
 
 @dataclass(frozen=True)
@@ -112,27 +164,35 @@ class Evidence:
         return start.plus(setup_facts(setup), *facts)
 
     def plus(self, *facts: Iterable[Fact]) -> "Evidence":
+        """This evidence, with more facts."""
         every = dict.fromkeys(fact for group in (self.facts, *facts) for fact in group)
         return Evidence(self.sizes, self.envelope, tuple(every))
 
     @property
     def cards(self) -> int:
+        """How many cards there are."""
         return sum(self.sizes)
 
 
 def out_of_game(entries: Iterable[Entry]) -> set[str]:
-    """The players who only refute now."""
-    return {entry.player for entry in entries if isinstance(entry, Forgot | Accusation) and not won(entry)}
+    """The players who take no more turns. They still refute, unless they have left."""
+    return {entry.player for entry in entries if isinstance(entry, Forgot | Accusation | Leaves) and not won(entry)}
 
 
 def next_player(setup: Setup, entries: Sequence[Entry]) -> str | None:
     """Whose turn it probably is. Before the first turn, only the pawns can tell."""
     out = set(setup.players) if any(map(won, entries)) else out_of_game(entries)
-    for entry in reversed(entries):
-        if isinstance(entry, Suggestion | Accusation | Move):
-            return next((player for player in (*setup.after(entry.player), entry.player) if player not in out), None)
-    return setup.players[setup.pawns.index(setup.edition.in_order(setup.pawns)[0])] if setup.pawns else None
+    last = next((entry for entry in reversed(entries) if isinstance(entry, Suggestion | Accusation | Move)), None)
+    if last:
+        order = (*setup.after(last.player), last.player)
+    elif setup.pawns:
+        first = setup.players[setup.pawns.index(setup.edition.in_order(setup.pawns)[0])]
+        order = (first, *setup.after(first))
+    else:
+        return None
+    return next((player for player in order if player not in out), None)
 
 
 def won(entry: Entry) -> bool:
+    """Whether the entry is a right accusation, which ends the game."""
     return isinstance(entry, Accusation) and entry.right

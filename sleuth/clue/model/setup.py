@@ -8,21 +8,26 @@ from functools import cached_property
 from sleuth.clue.model.edition import CUSTOM, KINDS, Edition, find_edition, with_custom_cards
 from sleuth.core.errors import NotationError, located
 from sleuth.core.language import _, any_of
-from sleuth.core.names import Lexicon, ambiguous, find_player, key, quote, valid_players, whole_number, words
-from sleuth.core.transcript import Field, Fields, listed, renaming, required
+from sleuth.core.names import Lexicon, ambiguous, find_player, key, printable, quote, valid_players, whole_number, words
+from sleuth.core.transcript import FIRST_FORMAT, NEWEST_FORMAT, Field, Fields, listed, renaming, required
 
 ENVELOPE, FACE_UP, FACE_DOWN = "envelope", "face-up", "face-down"
-EVERYONE_REFUTES, ACCUSE_ANYWHERE = "everyone-refutes", "accuse-anywhere"
-RULES = (EVERYONE_REFUTES, ACCUSE_ANYWHERE)
+EVERYONE_REFUTES, ACCUSE_ANYWHERE, ONE_DIE = "everyone-refutes", "accuse-anywhere", "one-die"
+RULES = (EVERYONE_REFUTES, ACCUSE_ANYWHERE, ONE_DIE)
 KEYS = (
-    *("edition", "suspects", "weapons", "rooms", "rename", "rules"),
-    *("players", "pawns", "face up", "face down", "me", "hand"),
+    *("edition", "suspects", "weapons", "rooms", "names", "rename", "rules"),
+    *("players", "pawns", "unread", "face up", "face down", "me", "hand"),
 )
 _PILE_NAMES = {ENVELOPE: ("enveloppe", "l'enveloppe"), FACE_UP: ("face-visible",), FACE_DOWN: ("face-cachée",)}
 
 
 @dataclass(frozen=True)
 class Setup:
+    """The box, the players and their cards, and the house rules.
+
+    `sizes` and `pawns` follow the order of `players`. Nothing is inferred from how an `unread` player behaves.
+    """
+
     edition: Edition
     players: tuple[str, ...]
     sizes: tuple[int, ...]
@@ -32,6 +37,16 @@ class Setup:
     face_up: tuple[str, ...] = ()
     face_down: int = 0
     rules: frozenset[str] = frozenset()
+    unread: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> str | None:
+        """The set of names that the sheet shows, or None if it follows the language in use."""
+        return self.edition.shown
+
+    def with_names(self, names: str | None) -> "Setup":
+        """The same table, with a sheet that shows this set of names."""
+        return replace(self, edition=self.edition.showing(names))
 
     @cached_property
     def capacity(self) -> dict[str, int]:
@@ -41,6 +56,7 @@ class Setup:
 
     @cached_property
     def holders(self) -> tuple[str, ...]:
+        """The players, then the envelope and any other piles."""
         return tuple(self.capacity)
 
     @cached_property
@@ -54,6 +70,10 @@ class Setup:
 
     def find_holder(self, text: str) -> str:
         """The player or pile that the text means. A prefix means a player if it can."""
+        if not isinstance(text, str):
+            raise NotationError(
+                _("Expected a holder, not {text}: {names}.", text=printable(repr(text)), names=any_of(self.holders))
+            )
         if pile := self._piles.exactly(text):
             return next((player for player in self.players if words(player) == words(text)), pile[0])
         if key(text) in (key(FACE_UP), key(FACE_DOWN)):
@@ -76,6 +96,8 @@ def holder_label(holder: str) -> str:
 
 
 def read_setup(fields: Fields) -> Setup:
+    """The setup that a file's lines describe."""
+
     def optional(name: str) -> Field:
         return fields[name][0] if name in fields else Field("", 0)
 
@@ -92,7 +114,10 @@ def read_setup(fields: Fields) -> Setup:
         sizes = hand_sizes(given, len(edition.cards) - len(KINDS) - len(face_up) - face_down)
     with located(line=optional("pawns").line):
         pawns = read_pawns(listed(optional("pawns").value), players, edition)
-    setup = Setup(edition, players, sizes, None, (), pawns, face_up, face_down, rules)
+    with located(line=optional("unread").line):
+        unread = {find_player(name, players) for name in listed(optional("unread").value)}
+    in_order = tuple(player for player in players if player in unread)
+    setup = Setup(edition, players, sizes, None, (), pawns, face_up, face_down, rules, in_order)
     me, hand = optional("me"), optional("hand")
     if not (me.value or hand.value):
         return setup
@@ -109,9 +134,18 @@ def read_setup(fields: Fields) -> Setup:
             raise NotationError(_("{card} is both in the hand and face up. Keep one.", card=edition.label(both[0])))
         if len(cards) != (size := setup.capacity[name]):
             values = {"name": name, "size": size, "n": len(cards)}
-            error = NotationError(_("Cards in the hand: {n}, but {name} holds {size}. Mend the hand.", **values))
-            raise error._disagreeing_with(seating.line, _("Or mend the size here: {size} cards, or {n}?", **values))
+            raise NotationError(
+                _("Cards in the hand: {n}, but {name} holds {size}. Mend the hand.", **values),
+                other_side=(seating.line, _("Or mend the size here: {size} cards, or {n}?", **values)),
+            )
     return replace(setup, me=name, hand=cards)
+
+
+def setup_format(fields: Fields, setup: Setup) -> int:
+    """The oldest format in which these lines mean this setup."""
+    if "names" in fields or "unread" in fields or ONE_DIE in setup.rules:
+        return NEWEST_FORMAT
+    return FIRST_FORMAT
 
 
 def _edition(fields: Fields) -> Edition:
@@ -124,7 +158,11 @@ def _edition(fields: Fields) -> Edition:
             with located(line=cards.line):
                 edition = with_custom_cards(edition, kind, listed(cards.value))
     with located(line=name.line):
-        original = edition = edition or find_edition(name.value)
+        edition = edition or find_edition(name.value)
+    for value, line in fields.get("names", ()):
+        with located(line=line):
+            edition = edition.showing(value or None)
+    original = edition
     for kind in KINDS:
         if edition.id != CUSTOM and f"{kind}s" in fields:
             raise NotationError(_("A list of cards needs `edition: custom`."), line=fields[f"{kind}s"][0].line)
@@ -139,6 +177,7 @@ def _edition(fields: Fields) -> Edition:
 
 
 def find_rule(text: str) -> str:
+    """The house rule that the text names."""
     for rule in RULES:
         if key(rule) == key(text):
             return rule
@@ -146,12 +185,14 @@ def find_rule(text: str) -> str:
 
 
 def read_count(text: str) -> int:
+    """A number of cards."""
     if (count := whole_number(text)) is None:
         raise NotationError(_("Expected a number of cards, not {text}.", text=quote(text)))
     return count
 
 
 def distinct_cards(names: Sequence[str], edition: Edition) -> tuple[str, ...]:
+    """The cards that these names mean, provided that none comes twice."""
     cards = tuple(map(edition.find, names))
     for index, card in enumerate(cards):
         if card in cards[:index]:
@@ -170,6 +211,7 @@ def read_players(value: str) -> tuple[tuple[str, ...], list[int | None]]:
 
 
 def write_players(players: Sequence[str], sizes: Sequence[int]) -> str:
+    """The value of a `players:` line."""
     return ", ".join(f"{name} ({size})" for name, size in zip(players, sizes, strict=True))
 
 
@@ -201,6 +243,7 @@ def hand_sizes(given: Sequence[int | None], dealt: int) -> tuple[int, ...]:
 
 
 def read_pawns(names: Sequence[str], players: Sequence[str], edition: Edition) -> tuple[str, ...]:
+    """Each player's suspect, or none at all."""
     pawns = distinct_cards([edition.find_of_kind(name, "suspect") for name in names], edition)
     if pawns and len(pawns) != len(players):
         raise NotationError(
@@ -218,11 +261,13 @@ def write_setup(setup: Setup) -> list[tuple[str, str]]:
 
     lines = [("edition", edition.id)]
     lines += [(f"{kind}s", names(edition.of_kind(kind))) for kind in KINDS if edition.id == CUSTOM]
+    lines += [("names", edition.shown or "")]
     lines += [("rename", f"{edition.written(card)} = {n.renamed}") for card, n in edition.names.items() if n.renamed]
     lines += [
         ("rules", ", ".join(rule for rule in RULES if rule in setup.rules and rule not in edition.rules)),
         ("players", write_players(setup.players, setup.sizes)),
         ("pawns", names(setup.pawns)),
+        ("unread", ", ".join(setup.unread)),
         ("face up", names(setup.face_up)),
         ("face down", str(setup.face_down or "")),
         ("me", setup.me or ""),

@@ -1,9 +1,11 @@
 """From a typed line to the one entry that it means."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 
-from sleuth.clue.model.entries import Accusation, Entry, Forgot, Has, HasOneOf, Lacks, Move, Suggestion
-from sleuth.clue.model.setup import KEYS, Setup, distinct_cards, read_setup
+from sleuth.clue.model.entries import Accusation, Entry, Forgot, Has, HasOneOf, Lacks, Leaves, Move, Suggestion
+from sleuth.clue.model.evidence import acts_after_leaving
+from sleuth.clue.model.setup import KEYS, Setup, distinct_cards, read_setup, setup_format
 from sleuth.clue.notation.phrases import Phrase
 from sleuth.clue.notation.round_parser import Faults, read_round, three_cards
 from sleuth.clue.notation.tokens import Tokens, after_phrase, leading, pieces, tokens
@@ -11,16 +13,17 @@ from sleuth.clue.notation.writer import described, written
 from sleuth.core import limits
 from sleuth.core.errors import NotationError
 from sleuth.core.language import _, any_of
-from sleuth.core.names import ambiguous, closest, find_player, key, quote, roster, whole_number
-from sleuth.core.transcript import Fields, Notation, Transcript
+from sleuth.core.names import ambiguous, closest, find_player, quote, roster, whole_number
+from sleuth.core.transcript import FIRST_FORMAT, NEWEST_FORMAT, Fields, Notation, Transcript
 
 ClueTranscript = Transcript[Setup, Entry]
 
 # A verb comes before any other that it starts with.
-VERBS = (
+_FIRST_VERBS = (
     *(Phrase.SUGGESTS, Phrase.ACCUSES, Phrase.HAS_ONE_OF, Phrase.LACKS),
     *(Phrase.FORGOT, Phrase.HAS, Phrase.MOVES_TO, Phrase.MOVES),
 )
+VERBS = (*_FIRST_VERBS, Phrase.LEAVES)
 _FACTS: dict[Phrase, Callable[[str, Sequence[str]], Entry]] = {
     Phrase.HAS: Has,
     Phrase.LACKS: Lacks,
@@ -30,40 +33,63 @@ _MOST_STEPS = 12
 
 
 class ClueNotation(Notation[Setup, Entry]):
+    """How a game of Clue is read and written."""
+
     game = "clue"
     keys = KEYS
 
     def read_setup(self, fields: Fields) -> Setup:
+        """The setup that these lines describe."""
         return read_setup(fields)
 
+    def setup_format(self, fields: Fields, setup: Setup) -> int:
+        """The oldest format in which these setup lines have this meaning."""
+        return setup_format(fields, setup)
+
     def write_entry(self, entry: Entry, setup: Setup) -> str:
+        """The long form, in English."""
         return written(entry, setup)
 
     def read_entry(self, text: str, setup: Setup) -> Entry:
-        head, *clauses = map(tokens, text.split(";"))
-        clauses = [clause for clause in clauses if clause]
-        refusal = None
-        for subject, verb, rest in _verbs(head, setup):
-            try:
-                return _long_form(subject, verb, rest, clauses, setup)
-            except NotationError as error:
-                # French "a" is also the start of a card's name, in a line long enough for the short form.
-                if len(head[len(subject.split())]) > 1 or len(rest) < 3 or "," in rest:
-                    refusal = refusal or error
-        try:
-            return _short_form(head, clauses, setup)
-        except NotationError as error:
-            raise refusal or _misspelt_verb(head, setup) or error from None
+        """The one entry that a line means in the strict notation."""
+        return self.read_with_format(text, setup)[0]
+
+    def read_with_format(self, text: str, setup: Setup) -> tuple[Entry, int]:
+        """Format 1 has the first say, so that no newer word changes the meaning of one of its lines."""
+        with suppress(NotationError):
+            return _read(text, setup, _FIRST_VERBS), FIRST_FORMAT
+        return _read(text, setup, VERBS), NEWEST_FORMAT
+
+    def out_of_place(self, entries: Sequence[Entry], setup: Setup) -> tuple[int, str] | None:
+        """The first entry in which somebody plays on after leaving."""
+        return acts_after_leaving(entries)
 
 
 NOTATION = ClueNotation()
 
 
-def _verbs(head: Tokens, setup: Setup) -> list[tuple[str, Phrase, Tokens]]:
+def _read(text: str, setup: Setup, verbs: Sequence[Phrase]) -> Entry:
+    head, *clauses = map(tokens, text.split(";"))
+    clauses = [clause for clause in clauses if clause]
+    refusal = None
+    for subject, verb, rest in _verbs(head, setup, verbs):
+        try:
+            return _long_form(subject, verb, rest, clauses, setup)
+        except NotationError as error:
+            # A verb of one letter may also be the start of a card's name, in a line long enough for the short form.
+            if len(head[len(subject.split())]) > 1 or len(rest) < 3 or "," in rest:
+                refusal = refusal or error
+    try:
+        return _short_form(head, clauses, setup)
+    except NotationError as error:
+        raise refusal or _misspelt_verb(head, setup) or error from None
+
+
+def _verbs(head: Tokens, setup: Setup, verbs: Sequence[Phrase]) -> list[tuple[str, Phrase, Tokens]]:
     """Each way to see a subject and a verb in the words, those with a player's exact name first."""
     found = []
     for count in range(1, min(len(head), 31)):
-        for verb in VERBS:
+        for verb in verbs:
             if (rest := after_phrase(head[count:], verb)) is not None:
                 found.append((" ".join(head[:count]), verb, rest))
                 break
@@ -108,12 +134,9 @@ def _long_form(subject: str, verb: Phrase, rest: Tokens, clauses: Sequence[Token
         raise NotationError(_("{text} is spare. Put one entry on each line.", text=quote(" ".join(clauses[0]))))
     if verb in (Phrase.MOVES, Phrase.MOVES_TO):
         return _move(who, verb, rest, setup)
-    for name in (name for name in pieces(rest) if not edition.lexicon.find(name) and " " in name):
-        if key(name.split()[0]) in ("no", "not", "pas"):
-            raise NotationError(_("For a card that is not there, write `{verb}`.", verb=Phrase.LACKS))
-        if len(edition.lexicon.find(name.split()[0]) + edition.lexicon.find(name.split()[-1])) == 2:
-            raise NotationError(_("{text} is not one card. Put commas between the cards.", text=quote(name)))
-    cards = distinct_cards(pieces(rest), edition)
+    if verb is Phrase.LEAVES:
+        return _leaving(who, rest, setup)
+    cards = _listed_cards(rest, setup)
     if verb is Phrase.FORGOT:
         if len(cards) > 1:
             raise NotationError(_("Name one forgotten card on each line."))
@@ -121,6 +144,28 @@ def _long_form(subject: str, verb: Phrase, rest: Tokens, clauses: Sequence[Token
     if not cards:
         raise NotationError(_("Name at least one card after `{verb}`.", verb=verb))
     return _FACTS[verb](who, edition.in_order(cards))
+
+
+def _listed_cards(typed: Tokens, setup: Setup) -> tuple[str, ...]:
+    edition = setup.edition
+    for name in (name for name in pieces(typed) if not edition.lexicon.find(name) and " " in name):
+        if after_phrase(tokens(name), Phrase.NOT) is not None:
+            raise NotationError(_("For a card that is not there, write `{verb}`.", verb=Phrase.LACKS))
+        if len(edition.lexicon.find(name.split()[0]) + edition.lexicon.find(name.split()[-1])) == 2:
+            raise NotationError(_("{text} is not one card. Put commas between the cards.", text=quote(name)))
+    return distinct_cards(pieces(typed), edition)
+
+
+def _leaving(player: str, typed: Tokens, setup: Setup) -> Leaves:
+    named = after_phrase(typed[1:] if typed[:1] == (",",) else typed, Phrase.SHOWING)
+    cards = _listed_cards(typed if named is None else named, setup)
+    if named is not None and not cards:
+        raise NotationError(_("Name at least one card after `{verb}`.", verb=Phrase.SHOWING))
+    if len(cards) > (size := setup.capacity[player]):
+        raise NotationError(
+            _("Cards in the hand: {n}, but {name} holds {size}. Mend the hand.", n=len(cards), name=player, size=size)
+        )
+    return Leaves(player, setup.edition.in_order(cards))
 
 
 def _accusations(

@@ -11,6 +11,8 @@ from sleuth.core.names import Words, words
 
 
 class Phrase(Enum):
+    """A word of the notation. As a string it is its first spelling in the language in use."""
+
     SUGGESTS = N_("suggests|suggest|suggested|asks")
     ACCUSES = N_("accuses|accuse|accused")
     HAS_ONE_OF = N_("has one of|have one of|holds one of")
@@ -19,6 +21,8 @@ class Phrase(Enum):
     HAS = N_("has|have|holds")
     MOVES_TO = N_("moves to|moved to")
     MOVES = N_("moves|moved")
+    LEAVES = N_("leaves|left|leaves the game|left the game|leaves the table|left the table")
+    SHOWING = N_("showing|and shows|and showed|with")
     TOWARD = N_("toward|towards")
     REFUTES = N_("refutes|refute|refuted")
     SHOWS = N_("shows|show|showed")
@@ -27,6 +31,7 @@ class Phrase(Enum):
     NOBODY_REFUTES = N_("nobody refutes|nobody refuted|no one refutes")
     NOBODY = N_("nobody|no one|none|no")
     UNSEEN = N_("unseen|not seen")
+    NOT = N_("not|no")
     RIGHT = N_("right|correct")
     WRONG = N_("wrong|incorrect")
 

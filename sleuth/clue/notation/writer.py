@@ -2,7 +2,18 @@
 
 from collections.abc import Callable, Sequence
 
-from sleuth.clue.model.entries import Accusation, Entry, Forgot, Has, HasOneOf, Lacks, Move, Refutation, Suggestion
+from sleuth.clue.model.entries import (
+    Accusation,
+    Entry,
+    Forgot,
+    Has,
+    HasOneOf,
+    Lacks,
+    Leaves,
+    Move,
+    Refutation,
+    Suggestion,
+)
 from sleuth.clue.model.setup import Setup
 from sleuth.clue.notation.phrases import Phrase
 from sleuth.core.errors import NotationError
@@ -54,6 +65,10 @@ def _long_form(entry: Entry, setup: Setup, label: Callable[[str], str]) -> str:
             return f"{setup.find_holder(str(entry.holder))} {_FACTS[type(entry)]} {cards(entry.cards)}"
         case Forgot():
             return f"{who(entry.player)} {Phrase.FORGOT} {cards(entry.card or ())}".rstrip()
+        case Leaves() if entry.cards:
+            return f"{who(entry.player)} {Phrase.LEAVES} {Phrase.SHOWING} {cards(entry.cards)}"
+        case Leaves():
+            return f"{who(entry.player)} {Phrase.LEAVES}"
         case Move(steps=None):
             return f"{who(entry.player)} {Phrase.MOVES_TO} {cards(entry.room)}"
         case Move(steps=int()):
