@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from sleuth.arena.clue.bots import Advised, Bluffer, Logic, Paper, Sharp
+from sleuth.arena.clue.people import Child, Family
 from sleuth.arena.clue.seat import Bot
 from sleuth.core.errors import SleuthError
 from sleuth.core.language import _, any_of
@@ -16,6 +17,8 @@ BOTS: dict[str, Callable[[], Bot]] = {
     "logic": Logic,
     "bluffer": Bluffer,
     "sharp": Sharp,
+    "family": Family,
+    "child": Child,
 }
 
 
