@@ -10,9 +10,20 @@
 from typing import TYPE_CHECKING
 
 from sleuth.clue.model.edition import Card
-from sleuth.clue.model.entries import Accusation, Entry, Forgot, Has, HasOneOf, Lacks, Move, Refutation, Suggestion
+from sleuth.clue.model.entries import (
+    Accusation,
+    Entry,
+    Forgot,
+    Has,
+    HasOneOf,
+    Lacks,
+    Leaves,
+    Move,
+    Refutation,
+    Suggestion,
+)
 from sleuth.core import lazy
-from sleuth.core.errors import Contradiction, FileError, NotationError, SleuthError
+from sleuth.core.errors import Contradiction, FileError, NotationError, SleuthError, SleuthWarning
 
 __version__ = "2.0.0"
 
@@ -52,6 +63,7 @@ __all__ = [
     "Has",
     "HasOneOf",
     "Lacks",
+    "Leaves",
     "Move",
     "NotationError",
     "Notebook",
@@ -59,6 +71,7 @@ __all__ = [
     "Refutation",
     "Route",
     "SleuthError",
+    "SleuthWarning",
     "Solution",
     "Suggestion",
     "check",

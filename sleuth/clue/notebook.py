@@ -1,25 +1,28 @@
 """The detective's notebook: the one object that a program needs for a game of Clue."""
 
+import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from numbers import Integral
 from typing import Any, Self
 
+from sleuth.clue import jupyter
 from sleuth.clue.advice import adviser, showing
 from sleuth.clue.advice.adviser import Advice
 from sleuth.clue.deduction import explain, logic
 from sleuth.clue.deduction.explain import Explanation
 from sleuth.clue.deduction.findings import Findings, Solution
 from sleuth.clue.deduction.odds import Floats, Odds
-from sleuth.clue.model.board import ROLLS
+from sleuth.clue.model.board import rolls_of
 from sleuth.clue.model.edition import KINDS, Card, Edition, Kind, find_edition, with_custom_cards
 from sleuth.clue.model.entries import Entry
 from sleuth.clue.model.evidence import entry_facts, next_player
-from sleuth.clue.model.setup import ENVELOPE, Setup, distinct_cards, find_rule, hand_sizes, write_setup
+from sleuth.clue.model.setup import ENVELOPE, ONE_DIE, Setup, distinct_cards, find_rule, hand_sizes, write_setup
 from sleuth.clue.notation.parser import NOTATION, ClueTranscript
 from sleuth.core.errors import SleuthError
 from sleuth.core.game import Game
 from sleuth.core.language import _
-from sleuth.core.names import find_player, several, valid_players
+from sleuth.core.names import find_player, printable, several, valid_players
 from sleuth.core.transcript import Transcript
 
 
@@ -28,6 +31,12 @@ class Notebook(Game[Setup, Entry]):
 
     A card may be given by its id or by any name or prefix that a game file accepts, and comes back as its id.
     A holder is a player's name, `envelope`, `face-up` or `face-down`.
+
+    >>> notes = Notebook(["Ann", "Ben", "Cleo"], edition="classic")
+    >>> notes.record("Ann suggests Plum, Rope, Hall; Cleo shows Rope").cards
+    ('plum', 'rope', 'hall')
+    >>> notes.holder("rope"), notes.proved("plum", "Ben"), notes.turn
+    ('Cleo', False, 'Ben')
     """
 
     _notation = NOTATION
@@ -44,30 +53,42 @@ class Notebook(Game[Setup, Entry]):
         face_up: Iterable[str] = (),
         face_down: int = 0,
         rules: Iterable[str] = (),
+        unread: Iterable[str] = (),
+        names: str | None = None,
     ) -> None:
         """A game with no entries.
 
         `players` sit clockwise; where the deal is uneven, give each one's number of cards. `edition` is an id or,
-        for a custom deck, three lists of names: suspects, weapons and rooms.
+        for a custom deck, three lists of names: suspects, weapons and rooms. Nothing is inferred from how the `unread`
+        players behave. `names` is the set of card names to show, such as `de`.
         """
-        deck = _deck(edition)
-        names, shown = valid_players(players), distinct_cards(several(face_up), deck)
-        given = list(players.values()) if isinstance(players, Mapping) else [None] * len(names)
+        deck = _deck(edition).showing(names)
+        seated = valid_players(_texts("players", players))
+        given: list[int | None] = [None] * len(seated)
+        if isinstance(players, Mapping):
+            given = [None if size is None else _count(f"players[{name!r}]", size) for name, size in players.items()]
+        shown, face_down = distinct_cards(_texts("face_up", face_up), deck), _count("face_down", face_down)
         setup = Setup(
             deck,
-            names,
+            seated,
             hand_sizes(given, len(deck.cards) - len(KINDS) - len(shown) - face_down),
-            me=None if me is None else find_player(me, names),
-            hand=distinct_cards(several(hand), deck),
-            pawns=tuple(deck.find_of_kind(pawn, "suspect") for pawn in several(pawns)),
+            me=None if me is None else find_player(me, seated),
+            hand=distinct_cards(_texts("hand", hand), deck),
+            pawns=tuple(deck.find_of_kind(pawn, "suspect") for pawn in _texts("pawns", pawns)),
             face_up=shown,
             face_down=face_down,
-            rules=frozenset(map(find_rule, several(rules))),
+            rules=frozenset(map(find_rule, _texts("rules", rules))),
+            unread=tuple(find_player(player, seated) for player in _texts("unread", unread)),
         )
         self._begin(Transcript.start(NOTATION, write_setup(setup)))
 
     def _judge(self, transcript: ClueTranscript) -> None:
-        findings = Findings(transcript.setup, transcript.entries, entry_facts(transcript.setup, transcript.entries))
+        self._judge_start(transcript, len(transcript.entries))
+
+    def _judge_start(self, transcript: ClueTranscript, count: int) -> None:
+        # The facts come from all the entries, since a later `forgot` cancels a pass.
+        facts = entry_facts(transcript.setup, transcript.entries)
+        findings = Findings(transcript.setup, transcript.entries[:count], facts[:count])
         if not logic.possible(findings.evidence):
             error = explain.contradiction(findings)
             cards_known = (
@@ -161,7 +182,11 @@ class Notebook(Game[Setup, Entry]):
         return self._findings.read_odds if read_table else self._findings.odds
 
     def odds(self, card: str, holder: str = ENVELOPE, *, read_table: bool = False) -> float:
-        """The share of deals in which the holder has the card. `read_table` gives an estimate that weighs behaviour."""
+        """The share of deals in which the holder has the card. `read_table` gives an estimate that weighs behaviour.
+
+        >>> round(Notebook(["Ann", "Ben", "Cleo"]).odds("homer"), 3)
+        0.167
+        """
         return self._findings.chance(self._odds(read_table), self.card(card).id, self._setup.find_holder(holder))
 
     def all_odds(self, *, read_table: bool = False) -> Floats:
@@ -190,31 +215,53 @@ class Notebook(Game[Setup, Entry]):
         return self._findings.odds.margin
 
     def report(self, *, read_table: bool = False) -> dict[str, Any]:
+        """The dict that `show --json` prints."""
         return self._findings.report(read_table=read_table)
+
+    def _repr_html_(self) -> str:
+        """The sheet, for Jupyter."""
+        return jupyter.sheet(self._findings)
 
     def at(self, number: int) -> Self:
         """A copy with only the first entries. Passes that a later `forgot` cancels stay cancelled in its odds."""
         twin = self.copy()
-        twin._transcript = self._transcript.prefix(number)
-        twin._findings = self._findings.at(number)
+        vars(twin).update(_transcript=self._transcript.prefix(number), _findings=self._findings.at(number))
         return twin
 
     def why(self, card: str, holder: str | None = None) -> Explanation:
-        """The proof of a cell, or its odds. With no holder, that is the card's proved holder or else the envelope."""
+        """The proof of a cell, or its odds. With no holder, that is the card's proved holder or else the envelope.
+
+        >>> notes = Notebook(["Ann", "Ben", "Cleo"])
+        >>> _ = notes.record("Ben has one of Homer, Donut"), notes.record("Cleo has Homer")
+        >>> notes.why("donut").holder, notes.why("donut").entries
+        ('Ben', [1, 2])
+        """
         return explain.why(
             self._findings, self.card(card).id, None if holder is None else self._setup.find_holder(holder)
         )
 
     def advise(self, rooms: Iterable[str] | None = None, roll: int | None = None) -> Advice:
-        """The best move, given the rooms open to me now, or my roll, or neither."""
-        if roll is not None and roll not in ROLLS:
-            raise SleuthError(_("Two dice make 2 to 12, not {roll}.", roll=roll))
-        found = None if rooms is None else [self._setup.edition.find_of_kind(room, "room") for room in several(rooms)]
+        """The best move, given the rooms open to me now, or my roll, or neither.
+
+        >>> hand = ["lisa", "bart", "necklace", "donut", "kwik-e-mart", "burns-manor"]
+        >>> advice = Notebook(["Ann", "Ben", "Cleo"], me="Ann", hand=hand).advise(rooms=["krustylu"])
+        >>> advice.suggestions[0].cards[-1], advice.accuse
+        ('krustylu', None)
+        """
+        if roll is not None and roll not in list(rolls_of(self._setup)):
+            if ONE_DIE in self.rules:
+                raise SleuthError(_("One die makes 1 to 6, not {roll}.", roll=_shown(roll)))
+            raise SleuthError(_("Two dice make 2 to 12, not {roll}.", roll=_shown(roll)))
+        found = (
+            None
+            if rooms is None
+            else [self._setup.edition.find_of_kind(room, "room") for room in _texts("rooms", rooms)]
+        )
         return adviser.advise(self._findings, found, roll)
 
     def card_to_show(self, asker: str, cards: Iterable[str]) -> str | None:
         """Which of the cards named to show, so as to give away the least. None if I hold none of them."""
-        named = [self.card(card).id for card in several(cards)]
+        named = [self.card(card).id for card in _texts("cards", cards)]
         choice = showing.card_to_show(self._setup, self.entries, self._opponent(asker), named)
         return choice[0] if choice else None
 
@@ -230,12 +277,34 @@ class Notebook(Game[Setup, Entry]):
         return player
 
 
+def _shown(value: object) -> str:
+    """A mistaken argument, as its caller wrote it."""
+    return printable(reprlib.repr(value))
+
+
+def _texts(argument: str, value: Iterable[str]) -> list[str]:
+    """An argument that lists names."""
+    if isinstance(value, Iterable):
+        texts = several(value)
+        if all(isinstance(text, str) for text in texts):
+            return texts
+    raise SleuthError(_("`{name}` is a list of names, not {text}.", name=argument, text=_shown(value)))
+
+
+def _count(argument: str, value: object) -> int:
+    """An argument that is a number of cards."""
+    if not isinstance(value, Integral) or int(value) < 0:
+        raise SleuthError(_("`{name}` is a number of cards, not {text}.", name=argument, text=_shown(value)))
+    return int(value)
+
+
 def _deck(edition: str | Sequence[Sequence[str]]) -> Edition:
     if isinstance(edition, str):
         return find_edition(edition)
-    if len(edition) != len(KINDS):
-        raise SleuthError(_("A custom deck is three lists: suspects, weapons and rooms."))
-    suspects, weapons, rooms = edition
+    lists = list(edition) if isinstance(edition, Iterable) else []
+    if len(lists) != len(KINDS) or any(isinstance(cards, str) for cards in lists):
+        raise SleuthError(_("`edition` is an id, or three lists for a custom deck: suspects, weapons and rooms."))
+    suspects, weapons, rooms = (_texts("edition", cards) for cards in lists)
     return with_custom_cards(
         with_custom_cards(with_custom_cards(None, "suspect", suspects), "weapon", weapons), "room", rooms
     )

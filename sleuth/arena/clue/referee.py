@@ -9,7 +9,7 @@ from sleuth.arena.clue.seat import Seat
 from sleuth.clue.model.board import Board, Place, board_of, passage
 from sleuth.clue.model.edition import KINDS, Edition, find_edition
 from sleuth.clue.model.entries import Accusation, Entry, Move, Refutation, Suggestion
-from sleuth.clue.model.setup import ACCUSE_ANYWHERE, EVERYONE_REFUTES, Setup
+from sleuth.clue.model.setup import ACCUSE_ANYWHERE, EVERYONE_REFUTES, ONE_DIE, Setup
 from sleuth.core.errors import SleuthError
 from sleuth.core.language import _
 from sleuth.core.names import find_player, valid_players
@@ -127,7 +127,8 @@ class Referee:
         return self._offer_suggestion()
 
     def _roll(self) -> Decision:
-        roll = self._dice.randint(1, 6) + self._dice.randint(1, 6)
+        dice = 1 if ONE_DIE in self._setup.rules else 2
+        roll = sum(self._dice.randint(1, 6) for _die in range(dice))
         return Decision(self._mover, "move", self._setup.edition.of_kind("room"), roll=roll)
 
     def _move(self, due: Decision, answer: Answer) -> Decision | None:
