@@ -1,27 +1,37 @@
 """A hat game as one player, or an onlooker, knows it."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
 
 from sleuth.core.errors import NotationError, SleuthError, located
 from sleuth.core.game import Game
 from sleuth.core.language import _, any_of
 from sleuth.core.names import find_player, quote, valid_players
 from sleuth.core.transcript import Transcript
-from sleuth.hats.advice import adviser, hints
+from sleuth.hats import picture
+from sleuth.hats.advice import adviser
 from sleuth.hats.advice.adviser import Advice
-from sleuth.hats.advice.hints import Hint
+from sleuth.hats.advice.hints import Hint, hint
 from sleuth.hats.deduction import odds
-from sleuth.hats.model.entries import MOST_PLAYERS, USUAL_LUTINS, USUAL_SLIP, Entry, Setup
+from sleuth.hats.model.entries import MOST_PLAYERS, USUAL_LUTINS, USUAL_SLIP, Entry, HintLevel, Setup, check_textures
 from sleuth.hats.model.position import Position
 from sleuth.hats.model.textures import valid_texture, vocabulary
-from sleuth.hats.notation.parser import HatNotation, read_place, write_slip
+from sleuth.hats.notation.file import HatNotation
+from sleuth.hats.notation.parser import read_place
+from sleuth.hats.notation.setup_lines import option_lines, read_level, write_slip
 
 
 class Circle(Game[Setup, Entry]):
     """The lutins and their hats. Places are numbered from 1, and a lutin is known by its place.
 
     A chance is exactly 0 or 1 only where that is proved.
+
+    >>> circle = Circle(["Ann", "Ben"], me="Ann")
+    >>> circle.record("Ann lifts 3: lutin fur, hat cork")
+    Lift(player='Ann', place=3, lutin='fur', hat='cork', unsure=False, outcome=None)
+    >>> _ = circle.record("Ann tries 7: lutin cork")
+    >>> circle.sure_pairs
+    {3: 7}
     """
 
     _notation = HatNotation()
@@ -29,9 +39,20 @@ class Circle(Game[Setup, Entry]):
     _solved: odds.Fits | None
 
     def __init__(
-        self, players: Iterable[str], *, me: str | None = None, lutins: int = USUAL_LUTINS, slip: float = USUAL_SLIP
+        self,
+        players: Iterable[str],
+        *,
+        me: str | None = None,
+        lutins: int = USUAL_LUTINS,
+        slip: float = USUAL_SLIP,
+        places_only: bool = False,
+        keep_close: bool = False,
+        hints: Mapping[str, HintLevel] | None = None,
     ) -> None:
-        """A new game between these players, in the order of play. Without `me`, the notes are an onlooker's."""
+        """A new game between these players, in the order of play. Without `me`, the notes are an onlooker's.
+
+        `slip` is the chance that fingers err. The other options are those of `configure`.
+        """
         names = valid_players(players, MOST_PLAYERS)
         setup = [("players", ", ".join(names))]
         if me is not None:
@@ -40,6 +61,8 @@ class Circle(Game[Setup, Entry]):
             setup.append(("lutins", str(lutins)))
         if slip != USUAL_SLIP:
             setup.append(("slip", write_slip(slip)))
+        options = option_lines(Setup(names), places_only=places_only, keep_close=keep_close, hints=hints)
+        setup += [(name, value) for name, values in options.items() for value in values]
         self._begin(Transcript.start(self._notation, setup))
 
     def _judge(self, transcript: Transcript[Setup, Entry]) -> None:
@@ -61,10 +84,12 @@ class Circle(Game[Setup, Entry]):
 
     @property
     def players(self) -> tuple[str, ...]:
+        """The names, in the order of play."""
         return self._transcript.setup.players
 
     @property
     def me(self) -> str | None:
+        """Who takes the notes. None for an onlooker."""
         return self._transcript.setup.me
 
     @property
@@ -73,12 +98,55 @@ class Circle(Game[Setup, Entry]):
         return self._transcript.setup.lutins
 
     @property
+    def places_only(self) -> bool:
+        """Whether the advice expects no textures to be noted."""
+        return self._transcript.setup.places_only
+
+    @property
+    def keep_close(self) -> bool:
+        """Whether the advice keeps the game close instead of winning it."""
+        return self._transcript.setup.keep_close
+
+    @property
+    def hints(self) -> dict[str, HintLevel]:
+        """How plain the hints are, for each player for whom that is set."""
+        return dict(self._transcript.setup.hints)
+
+    def configure(
+        self,
+        *,
+        places_only: bool | None = None,
+        keep_close: bool | None = None,
+        hints: Mapping[str, HintLevel | None] | None = None,
+    ) -> None:
+        """Change some options, at any point of the game. A level of None unsets that player's hints.
+
+        >>> circle = Circle(["Ann", "Ben"], me="Ann")
+        >>> circle.configure(keep_close=True, hints={"Ben": "two"})
+        >>> circle.advise().holding_back, circle.hint("Ben").level
+        (True, 'two')
+        """
+        lines = option_lines(self._transcript.setup, places_only=places_only, keep_close=keep_close, hints=hints)
+        self._change(self._transcript.with_setup(lines))
+
+    def at(self, number: int) -> Self:
+        """A copy with only the first entries.
+
+        >>> circle = Circle(["Ann", "Ben"])
+        >>> _ = circle.record("Ann lifts 3; takes")
+        >>> circle.at(0).taken_by(3), circle.taken_by(3)
+        (None, 'Ann')
+        """
+        return self._from(self._transcript.prefix(number))
+
+    @property
     def places(self) -> tuple[int, ...]:
         """The places still in play."""
         return tuple(self._position.hat_at)
 
     @property
     def over(self) -> bool:
+        """Whether every lutin is taken."""
         return not self._position.hat_at
 
     @property
@@ -94,8 +162,8 @@ class Circle(Game[Setup, Entry]):
 
     @property
     def scores(self) -> dict[str, int]:
-        takers = [look.player for look in self._position.taken.values()]
-        return {player: takers.count(player) for player in self.players}
+        """How many pairs each player has taken."""
+        return self._position.scores
 
     @property
     def winners(self) -> tuple[tuple[str, ...], ...]:
@@ -118,10 +186,15 @@ class Circle(Game[Setup, Entry]):
         return read_place(str(place), self._transcript.setup)
 
     def chance(self, hat: int, lutin: int) -> float:
-        """The chance that the hat now at one place belongs to the lutin at another, or the same."""
+        """The chance that the hat now at one place belongs to the lutin at another, or the same.
+
+        >>> Circle(["Ann", "Ben"], lutins=2).chance(hat=1, lutin=2)
+        0.5
+        """
         return self._fits.get(self._place(hat), {}).get(self._place(lutin), 0.0)
 
     def taken_by(self, place: int) -> str | None:
+        """Who took the lutin at this place. None while it is in play."""
         look = self._position.taken.get(self._place(place))
         return look.player if look else None
 
@@ -153,15 +226,41 @@ class Circle(Game[Setup, Entry]):
         return self._position.turn if name is None else find_player(name, self.players)
 
     def advise(self) -> Advice:
-        """My next step or, for an onlooker, that of the player whose turn it is."""
+        """My next step or, for an onlooker, that of the player whose turn it is.
+
+        >>> circle = Circle(["Ann", "Ben"], me="Ann")
+        >>> _ = circle.record("Ann lifts 3: lutin fur, hat fur")
+        >>> circle.advise()
+        Advice(player='Ann', step='claim', place=3, chance=1.0)
+        """
         player, look = self.me, self._position.open
         if player is None and look and self.chance(look.lifted, look.lutin) > 0.5:
             player = look.player  # That turn is not done while a claim is likely.
         return adviser.advise(self._position, self._player(player))
 
-    def hint(self, player: str | None = None) -> Hint:
-        """A nudge for this player, or the one whose turn it is, that uses nothing felt in secret."""
-        return hints.hint(self._transcript.setup, self.entries, self._player(player))
+    def hint(self, player: str | None = None, *, level: HintLevel | None = None) -> Hint:
+        """A nudge for this player, or the one whose turn it is, that uses nothing that others felt in secret.
+
+        The `level` is `side`, `three` or `two`, each within the one before. It defaults to the one set for that
+        player. With none, the hint is the best three places of the whole circle.
+
+        >>> circle = Circle(["Ann", "Ben"], me="Ann", lutins=8)
+        >>> for line in ("Ann lifts 1: hat cork; misses", "Ben lifts 5: lutin cork; misses", "Ben lifts 1"):
+        ...     _ = circle.record(line)
+        >>> circle.hint(level="side").places, circle.hint(level="two").places
+        ((2, 3, 4, 5), (2, 5))
+        """
+        player = self._player(player)
+        level = self.hints.get(player) if level is None else read_level(str(level))
+        return hint(self._transcript.setup, self.entries, player, level)
+
+    def _repr_html_(self) -> str:
+        def lines(place: int) -> list[str]:
+            hat, fits = self.hat_texture(place), self.sure_pairs.get(place)
+            return [self.lutin_texture(place) or "?", (f"[{hat}]" if hat else "") + (f"→{fits}" if fits else "")]
+
+        takers = {place: look.player for place, look in self._position.taken.items()}
+        return picture.ring({place: lines(place) for place in self.places}, takers, self.scores)
 
     def report(self) -> dict[str, Any]:
         """The dict that `hats show --json` prints."""
@@ -183,7 +282,8 @@ class Circle(Game[Setup, Entry]):
 
 def merged(transcript: Transcript[Setup, Entry], old: str, new: str) -> Transcript[Setup, Entry]:
     """The game with one more `rename:` line."""
-    old, new = valid_texture(old), valid_texture(new)
+    check_textures(old, new)
+    old, new = valid_texture(old or ""), valid_texture(new or "")
     textures = vocabulary(transcript.setup, transcript.entries)
     if textures.find(old) is None and textures.find(new) is None:
         known = any_of(textures.names()) or _("nothing")

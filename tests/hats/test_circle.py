@@ -1,7 +1,10 @@
+from pathlib import Path
+from xml.etree import ElementTree
+
 import pytest
 
 from sleuth.core.errors import Contradiction, NotationError, SleuthError
-from sleuth.hats import Circle, Claim, Lift, Outcome, Try
+from sleuth.hats import Circle, Claim, Lift, Mix, Outcome, Swap, Try
 from tests.hats.games import OPENING, game
 
 
@@ -82,3 +85,68 @@ def test_merging_two_words():
     circle.merge("rough", "sandpaper")
     assert (circle.sure_pairs, circle.hat_texture(1)) == ({1: 2}, "sandpaper")
     assert "rename: rough = sandpaper\n" in str(circle)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "mention"),
+    [
+        (lambda: Circle(["Ann", "Ben"], slip="zzz"), "from 0 to 1"),
+        (lambda: Circle(["Ann", "Ben"], slip=None), "from 0 to 1"),
+        (lambda: Circle(["Ann", "Ben"], slip=float("nan")), "from 0 to 1"),
+        (lambda: Circle(["Ann", "Ben"], lutins="many"), "2 to 16"),
+        (lambda: Circle(["Ann", "Ben"], hints={"Ben": "easy"}), "`side`"),
+        (lambda: Circle(["Ann", "Ben"], hints="two"), "'Ben': 'two'"),
+        (lambda: Lift("Ann", 8, lutin=[None]), "A texture is a word"),
+        (lambda: Claim("Ann", Outcome.MISSES, hat=3), "A texture is a word"),
+        (lambda: game().record(Mix(3)), "places"),
+        (lambda: game().record(Swap("1, 2", "")), "place"),
+        (lambda: game().merge("fur", 3), "A texture is a word"),
+        (lambda: game().chance("fur", 3), "1 to 12"),
+        (lambda: game().hint(level="four"), "`two`"),
+        (lambda: game().at(1), "no entry 1"),
+    ],
+)
+def test_an_ordinary_mistake_gets_a_message(mistake, mention):
+    with pytest.raises(SleuthError, match=mention):
+        mistake()
+
+
+def test_an_earlier_moment_is_a_game_of_its_own():
+    circle = game(*OPENING)
+    earlier = circle.at(1)
+    assert earlier.report() == game(OPENING[0]).report()
+    earlier.record("Ann misses")
+    assert circle.entries == game(*OPENING).entries
+
+
+def test_the_picture_shows_each_place_and_keeps_text_as_text():
+    circle = Circle(["<b>Ann", "B&n"], lutins=3)
+    for line in ("<b>Ann lifts 1; takes", "B&n lifts 2: lutin <script>, hat </svg>"):
+        circle.record(line)
+    figure = ElementTree.fromstring(circle._repr_html_())
+    assert [list(place.itertext()) for place in figure.iter("text")] == [
+        ["2", "<script>", "[</svg>]→3"],
+        ["3", "</svg>", "[<script>]→2"],
+        ["1", "(<b>Ann)"],
+    ]
+    assert figure.findtext("figcaption") == "Scores: <b>Ann 1, B&n 0"
+
+
+def test_only_the_options_make_a_file_version_2():
+    circle = game(*OPENING)
+    plain = str(circle)
+    circle.configure(places_only=True, hints={"b": "deux"})
+    circle.configure(hints={"Ann": "side"})
+    assert str(circle).startswith(
+        "sleuth hats 2\nplayers: Ann, Ben\nme: Ann\ntextures: no\nhints: Ben = two, Ann = side"
+    )
+    circle.configure(places_only=False, hints={"Ann": None, "Ben": None})
+    assert str(circle) == plain
+
+
+def test_version_2_keeps_its_meaning():
+    sample = Path(__file__).with_name("version-2.hats")
+    circle = Circle.load(sample)
+    assert (circle.places_only, circle.keep_close, circle.hints) == (True, True, {"Zoé": "side", "Léo": "two"})
+    assert (circle.scores, circle.chance(2, 3)) == ({"Papa": 1, "Zoé": 0, "Léo": 0}, 0)
+    assert str(circle) == sample.read_text(encoding="utf-8")

@@ -1,75 +1,57 @@
-"""Players for the arena. Each knows only what the referee shows it."""
+"""The built-in players. They use only what any bot may."""
 
-import random
-from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from sleuth.arena.hats.referee import Event, Player
-from sleuth.hats import Advice, Circle, Claim, Lift, Outcome
-
-CHILD_SIGHTINGS = 4
+from sleuth.arena.hats.seat import Bot, Seat
+from sleuth.hats import Advice, Claim
 
 
-class Remembering:
-    """Lifts at random, and recalls the lutins of the last few sightings, or of all, but never a hat.
+class Remembering(Bot):
+    """Lifts at random, and recalls the lutins of the last few `sightings`, or of all, but never a hat."""
 
-    It tries the hat's own lutin if it recalls it, and otherwise one that it doesn't recall.
-    """
+    sightings: int | None = None
 
-    def __init__(self, lutins: int, chance: random.Random, sightings: int | None = None) -> None:
-        self._chance = chance
-        self._places = list(range(1, lutins + 1))
-        self._seen: deque[tuple[int, str | None]] = deque(maxlen=sightings)
-        self._hat: str | None = None
-
-    def see(self, event: Event) -> None:
-        if isinstance(event, Claim):
-            if event.outcome is Outcome.TAKES:
-                self._places.remove(self._seen[-1][0])
-            return
-        self._seen.append((event.place, event.lutin))
-        if isinstance(event, Lift):
-            self._hat = event.hat
-
-    def lift(self) -> int:
-        return self._chance.choice(self._places)
-
-    def claims(self) -> bool:
-        return self._seen[-1][1] == self._hat
-
-    def second(self) -> int:
-        recalled = dict(self._seen)
-        right = [place for place in self._places if recalled.get(place) == self._hat]
-        return self._chance.choice(right or [place for place in self._places if place not in recalled])
+    def second(self, seat: Seat) -> int:
+        """The hat's own lutin if it is recalled, and otherwise one that isn't recalled."""
+        seen = [(entry.place, entry.lutin) for entry in seat.entries if not isinstance(entry, Claim)]
+        recalled = dict(seen[-self.sightings :] if self.sightings else seen)
+        right = [place for place in seat.places if recalled.get(place) == seat.hat]
+        return seat.random.choice(right or [place for place in seat.places if place not in recalled])
 
 
-class Advised:
-    """Keeps a `Circle` and does what it advises."""
+class Child(Remembering):
+    """Recalls only the last four sightings of a lutin."""
 
-    def __init__(self, name: str, players: Sequence[str], lutins: int) -> None:
-        self.circle = Circle(players, me=name, lutins=lutins)
-        self._advice: Advice | None = None
-
-    def see(self, event: Event) -> None:
-        self.circle.record(event)
-        self._advice = None
-
-    def _advised(self) -> Advice:
-        self._advice = self._advice or self.circle.advise()
-        return self._advice
-
-    def lift(self) -> int:
-        return self._advised().place
-
-    def claims(self) -> bool:
-        return self._advised().claim
-
-    def second(self) -> int:
-        return self._advised().place
+    sightings = 4
 
 
-BOTS: dict[str, Callable[[str, Sequence[str], int, random.Random], Player]] = {
-    "advice": lambda name, players, lutins, _chance: Advised(name, players, lutins),
-    "memory": lambda _name, _players, lutins, chance: Remembering(lutins, chance),
-    "child": lambda _name, _players, lutins, chance: Remembering(lutins, chance, CHILD_SIGHTINGS),
-}
+class Advised(Bot):
+    """Does what its notes advise."""
+
+    _advice: Advice
+
+    def lift(self, seat: Seat) -> int:
+        """The advised lift."""
+        return seat.notes.advise().place
+
+    def claim(self, seat: Seat) -> bool:
+        """Whether a claim is advised. If it isn't, the same advice names the second lutin."""
+        self._advice = seat.notes.advise()
+        return self._advice.claim
+
+    def second(self, seat: Seat) -> int:
+        """The advised second lutin."""
+        return self._advice.place
+
+
+class Close(Advised):
+    """Follows the advice of a game that is kept close."""
+
+    def lift(self, seat: Seat) -> int:
+        """The advised lift, with the option set."""
+        if not seat.notes.keep_close:
+            seat.notes.configure(keep_close=True)
+        return super().lift(seat)
+
+
+BOTS: dict[str, Callable[[], Bot]] = {"advice": Advised, "close": Close, "memory": Remembering, "child": Child}

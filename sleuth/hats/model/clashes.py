@@ -50,6 +50,7 @@ def shared_texture(old: Fact, new: Fact) -> Contradiction:
 
 
 def no_pairing(facts: Sequence[Fact], lutins: int) -> Contradiction:
+    """These facts leave some lutin without a hat."""
     entries = sorted({fact.entry for fact in facts})
     textures = list(dict.fromkeys(fact.texture for fact in facts if fact.texture))
     if len(textures) > lutins:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Says(Enum):
+    """The kinds of hard evidence."""
+
     LUTIN_IS = auto()
     HAT_IS = auto()
     FITS = auto()
@@ -45,9 +47,10 @@ def possible(facts: Sequence[Fact], hats: Iterable[int], lutins: int) -> bool:
     free = untried = -1
 
     def seat(hat: int) -> bool:
+        """Give the hat a free lutin, or else one whose hat can move on to another. Both sets are bit masks."""
         nonlocal free, untried
         while options := masks[hat] & free or masks[hat] & untried:
-            bit = options & -options
+            bit = options & -options  # The lowest one.
             untried &= ~bit
             if bit not in wearer or seat(wearer[bit]):
                 wearer[bit] = hat

@@ -25,6 +25,7 @@ class Look(NamedTuple):
 
     @property
     def second(self) -> bool:
+        """Whether this is the turn's second lutin."""
         return self.lutin != self.lifted
 
 
@@ -52,10 +53,12 @@ class Position:
 
     @property
     def facts(self) -> list[Fact]:
+        """All the hard evidence."""
         return [*self.lutin_is.values(), *self.hat_is.values(), *self.claims.values()]
 
     @property
     def hats(self) -> list[int]:
+        """The numbers of all the hats, taken or not."""
         return [*self.hat_at.values(), *(look.hat for look in self.taken.values())]
 
     @property
@@ -65,7 +68,14 @@ class Position:
             return self.held.player
         return self.setup.after(self.looks[-1].player) if self.looks else self.setup.players[0]
 
+    @property
+    def scores(self) -> dict[str, int]:
+        """How many pairs each player has taken."""
+        takers = [look.player for look in self.taken.values()]
+        return {player: takers.count(player) for player in self.setup.players}
+
     def copy(self) -> Self:
+        """A position that can go on by itself."""
         twin = copy.copy(self)
         # Whatever the containers hold is immutable.
         vars(twin).update({name: copy.copy(part) for name, part in vars(self).items() if isinstance(part, dict | list)})

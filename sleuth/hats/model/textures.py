@@ -43,6 +43,7 @@ class Textures:
                 self._merged[source] = target
 
     def copy(self) -> "Textures":
+        """Words that can grow by themselves."""
         twin = Textures()
         twin._spelling, twin._merged = dict(self._spelling), dict(self._merged)
         return twin
@@ -57,13 +58,16 @@ class Textures:
         return self._spelling.get(root)
 
     def learn(self, word: str) -> str:
+        """Note that the word has been used, and give the name of its texture."""
         self._spelling.setdefault(key(word), word)
         return self.find(word) or word
 
     def words(self) -> list[str]:
+        """Every word used, as it was first spelt."""
         return list(self._spelling.values())
 
     def names(self) -> list[str]:
+        """One word for each texture."""
         return [word for root, word in self._spelling.items() if root not in self._merged]
 
 
@@ -77,6 +81,7 @@ def vocabulary(setup: Setup, entries: Iterable[Entry]) -> Textures:
 
 
 def words_of(entry: Entry) -> list[str]:
+    """The textures that an entry names."""
     if isinstance(entry, Swap | Mix):
         return []
     return [word for word in (None if isinstance(entry, Claim) else entry.lutin, entry.hat) if word is not None]

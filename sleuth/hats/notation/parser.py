@@ -1,29 +1,14 @@
-"""Reading and writing the lines of a `.hats` file."""
+"""The strict notation of an entry, as files hold it."""
 
 import re
-from collections.abc import Callable, Iterator
-from decimal import Decimal
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
-from sleuth.core import limits
-from sleuth.core.errors import NotationError, located
+from sleuth.core.errors import NotationError
 from sleuth.core.language import N_, _
-from sleuth.core.names import find_player, key, quote, roster, valid_players, whole_number
-from sleuth.core.transcript import Fields, Notation, listed, renaming, required
-from sleuth.hats.model.entries import (
-    MOST_PLAYERS,
-    USUAL_LUTINS,
-    USUAL_SLIP,
-    Claim,
-    Entry,
-    Lift,
-    Mix,
-    Outcome,
-    Setup,
-    Swap,
-    Try,
-)
-from sleuth.hats.model.textures import valid_texture
+from sleuth.core.names import find_player, key, quote, roster, whole_number
+from sleuth.hats.model.entries import Claim, Entry, Lift, Mix, Outcome, Setup, Swap, Try
+from sleuth.hats.model.textures import valid_texture, words_of
 from sleuth.hats.notation.keywords import ACCIDENTS, AND, HATS, LABELS, OUTCOMES, STEPS
 
 _TOKEN = re.compile(r"[,;:]|[^\s,;:]+")
@@ -44,6 +29,7 @@ class Details(NamedTuple):
 
 
 def read_place(text: str, setup: Setup) -> int:
+    """The place that a text names, whether or not it is still in play."""
     place = whole_number(text)
     if place is None or not 1 <= place <= setup.lutins:
         found = quote(text) if text else _("nothing")
@@ -57,6 +43,7 @@ def read_felt(text: str) -> tuple[str, bool]:
 
 
 def read_seen(text: str) -> str:
+    """A lutin's texture, which is never unsure."""
     if text.endswith("?"):
         raise NotationError(
             _("Only a hat can be unsure, not the lutin {text}. Look again, or leave its texture out.", text=quote(text))
@@ -79,6 +66,7 @@ def _phrases(tokens: list[str]) -> Iterator[list[str]]:
 
 
 def read_details(text: str) -> Details:
+    """The labelled textures and the outcome in a text, in any order."""
     found: dict[str, str] = {}
     for first, *rest in _phrases(_TOKEN.findall(text)):
         if key(first) in LABELS:
@@ -109,6 +97,7 @@ def read_details(text: str) -> Details:
 
 
 def read_accident(kind: type[Swap | Mix], text: str, setup: Setup) -> Swap | Mix:
+    """The swap or the mix of the places that a text lists."""
     numbers = [token for token in _TOKEN.findall(text) if token not in _MARKS and key(token) not in AND]
     places = tuple(read_place(number, setup) for number in numbers)
     if twice := [place for place in places if places.count(place) > 1]:
@@ -128,7 +117,8 @@ def _verb_at(tokens: list[str], setup: Setup) -> int | None:
     return whole[-1] if whole else next(iter(verbs), None)
 
 
-def _read_entry(text: str, setup: Setup) -> Entry:
+def read_entry(text: str, setup: Setup) -> Entry:
+    """The entry that a line of a file stands for."""
     tokens = _TOKEN.findall(text)
     at = _verb_at(tokens, setup)
     if at is None:
@@ -168,72 +158,20 @@ def spell(entry: Entry, say: Callable[[str], str] = str) -> str:
     return head + (f": {', '.join(textures)}" if textures else "") + (f"; {ending}" if ending else "")
 
 
-def _check_object(entry: object, setup: Setup) -> None:
+def check_object(entry: object, setup: Setup) -> None:
     """No field of an object may smuggle in notation of its own."""
     if not isinstance(entry, Entry):
         raise NotationError(_("Expected an entry of the hat game, and found {found}.", found=quote(repr(entry))))
+    if isinstance(entry, Mix) and not isinstance(entry.places, Collection):
+        raise NotationError(_("Name at least 2 places, as in `hats mixed 3, 7, 9`."))
     if isinstance(entry, Swap | Mix):
+        for place in (entry.first, entry.second) if isinstance(entry, Swap) else entry.places:
+            read_place(str(place), setup)
         return
     find_player(str(entry.player), setup.players)
     if entry.outcome not in (*Outcome, *([] if isinstance(entry, Claim) else [None])):
         raise NotationError(_("Expected takes, misses or passes, and found {found}.", found=quote(str(entry.outcome))))
-    for texture in (entry.hat, None if isinstance(entry, Claim) else entry.lutin):
-        if texture is not None:
-            valid_texture(str(texture))
+    for texture in words_of(entry):
+        valid_texture(texture)
     if not isinstance(entry, Claim):
         read_place(str(entry.place), setup)
-
-
-def _read_lutins(text: str) -> int:
-    count = whole_number(text)
-    if count is None or not 2 <= count <= limits.LUTINS:
-        raise NotationError(_("Expected 2 to {most} lutins, and found {found}.", most=limits.LUTINS, found=quote(text)))
-    return count
-
-
-def _read_slip(text: str) -> float:
-    found = re.fullmatch(r"([0-9]{1,3}(?:[.,][0-9]{1,30})?) ?%|(0)", text)
-    percent = Decimal((found[1] or found[2]).replace(",", ".")) if found else None
-    if percent is None or percent > 100:
-        raise NotationError(_("Expected a slip from 0% to 100%, such as `5%`, and found {found}.", found=quote(text)))
-    return float(percent / 100)
-
-
-def write_slip(slip: float) -> str:
-    return f"{(Decimal(str(float(slip))) * 100).normalize():f}%"
-
-
-class HatNotation(Notation[Setup, Entry]):
-    game = "hats"
-    keys = ("players", "me", "lutins", "slip", "rename")
-
-    def read_setup(self, fields: Fields) -> Setup:
-        names = required(fields, "players", "Ann, Ben")
-        with located(line=names.line):
-            players = valid_players(listed(names.value), MOST_PLAYERS)
-        me, lutins, slip, renames = None, USUAL_LUTINS, USUAL_SLIP, []
-        for value, line in fields.get("me", ()):
-            with located(line=line):
-                me = find_player(value, players)
-        for value, line in fields.get("lutins", ()):
-            with located(line=line):
-                lutins = _read_lutins(value)
-        for value, line in fields.get("slip", ()):
-            with located(line=line):
-                slip = _read_slip(value)
-        for value, line in fields.get("rename", ()):
-            with located(line=line):
-                old, new = renaming(value)
-                renames.append((valid_texture(old), valid_texture(new)))
-        return Setup(players, me, lutins, slip, tuple(renames))
-
-    def read_entry(self, text: str, setup: Setup) -> Entry:
-        return _read_entry(text, setup)
-
-    def write_entry(self, entry: Entry, setup: Setup) -> str:
-        _check_object(entry, setup)
-        return spell(entry)
-
-    def may_precede_colon(self, text: str) -> bool:
-        words = key(text).split()[1:]
-        return any(word in STEPS or word in OUTCOMES or word in ACCIDENTS or word.isdecimal() for word in words)
