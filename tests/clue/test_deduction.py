@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from sleuth import Contradiction, Notebook, SleuthError
 from sleuth.clue.deduction import logic
-from sleuth.clue.deduction.odds import counting, dealing, machines, sampling, simplify, subsets
+from sleuth.clue.deduction.odds import by_card, by_hand, by_subset, counting, machines, sampling, simplify
 from tests.clue.games import HEAD, NAMES, deck, every_deal, game, simulate, small_tables
 
 
@@ -35,16 +35,23 @@ def test_cp_sat_alone_finds_the_counted_cells(table):
 
 
 def by_dealing(puzzle):
-    order, hands = counting._machines(puzzle)
-    return dealing.count(puzzle, order, dealing.plan(hands, 10**8))
+    dealer = machines.Dealer.of(puzzle)
+    return by_card.count(puzzle, dealer.order, by_card.plan(dealer, 10**8))
+
+
+def sampled(puzzle, seed=0):
+    full = counting.FULL
+    return sampling.Sampler(puzzle, machines.Dealer.of(puzzle), seed).estimate(full.margin, full.tries, full.batches)
 
 
 @given(st.integers(0, 10**6), st.integers(2, 6), st.integers(0, 20), st.booleans())
 @settings(max_examples=40)
-def test_both_exact_counters_agree(seed, players, entries, everyone):
+def test_the_exact_counters_agree(seed, players, entries, everyone):
     puzzle = simplify(simulate(seed, "classic", players, entries, everyone=everyone, odd=0.3).notes._findings.evidence)
-    if puzzle.free:
-        one, other = subsets.count(puzzle), by_dealing(puzzle)
+    if not puzzle.free:
+        return
+    one = by_subset.count(puzzle)
+    for other in (by_dealing(puzzle), by_hand.count(puzzle, by_hand.plan(puzzle, 10**8))):
         assert one.deals == other.deals
         assert np.allclose(one.cells, other.cells, rtol=0, atol=1e-12)
         assert dict(one.envelopes) == pytest.approx(dict(other.envelopes), abs=1e-12)
@@ -75,7 +82,7 @@ def test_counts_beyond_64_bits_are_whole():
 
 def test_ten_onlookers_hands_are_counted_exactly_on_21_cards():
     puzzle = simplify(Notebook(dict(zip(NAMES, [2] * 8 + [1] * 2, strict=True)))._findings.evidence)
-    assert subsets.count(puzzle).deals == 324 * math.factorial(18) // 2**8
+    assert by_subset.count(puzzle).deals == 324 * math.factorial(18) // 2**8
 
 
 @pytest.mark.parametrize(("players", "entries"), [(6, 4), (8, 7)])
@@ -84,7 +91,7 @@ def test_an_estimate_keeps_its_margin_against_the_exact_count(players, entries):
     exact, errors = by_dealing(puzzle), []
     open_cells = (exact.cells > 0) & (exact.cells < 1 - 1e-9)
     for seed in range(8):
-        estimate = sampling.Sampler(puzzle, *counting._machines(puzzle), seed).estimate()
+        estimate = sampled(puzzle, seed)
         assert estimate.margin <= 0.01
         assert np.mean(np.abs(estimate.cells - exact.cells)[open_cells] <= estimate.margin) >= 0.95
         errors.append((estimate.cells - exact.cells)[open_cells])
@@ -95,7 +102,8 @@ def test_an_estimate_keeps_its_margin_against_the_exact_count(players, entries):
 def test_an_estimate_says_so_is_repeatable_and_keeps_its_proofs(monkeypatch):
     text = str(simulate(1, "master-detective", 6, 3).notes)
     exact = Notebook.parse(text).report()
-    monkeypatch.setattr(counting, "_MOST_EDGES", 0)
+    monkeypatch.setattr(counting, "FULL", counting.FULL._replace(edges=0))
+    monkeypatch.setattr(counting, "_FEW_NAMED", 0)
     report = Notebook.parse(text).report()
     assert (report["exact"], report["deals"]) == (False, None)
     assert 0 < report["margin"] <= 0.01
@@ -110,9 +118,8 @@ def test_clauses_that_a_machine_leaves_out_still_bind_the_estimate(monkeypatch):
     puzzle = simplify(simulate(2, "master-detective", 4, 5, seated=False).notes._findings.evidence)
     exact = by_dealing(puzzle)
     monkeypatch.setattr(machines, "_MOST_CLAUSES", 1)
-    order, hands = counting._machines(puzzle)
-    assert not all(hand.whole for hand in hands)
-    estimate = sampling.Sampler(puzzle, order, hands).estimate()
+    assert not machines.Dealer.of(puzzle).whole
+    estimate = sampled(puzzle)
     assert np.abs(estimate.cells - exact.cells).max() <= 2 * estimate.margin
 
 

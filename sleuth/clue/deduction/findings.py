@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from itertools import product
 from typing import Any
 
 import numpy as np
 
 from sleuth.clue.deduction import logic
 from sleuth.clue.deduction.behaviour import weighing
-from sleuth.clue.deduction.odds import Odds, count
+from sleuth.clue.deduction.odds import Odds, counting, simplify
+from sleuth.clue.deduction.odds.puzzle import union, unpacked
+from sleuth.clue.deduction.ticks import Ticks, certain, remembered
 from sleuth.clue.model.entries import Entry
-from sleuth.clue.model.evidence import Claim, Evidence, Fact, bits
+from sleuth.clue.model.evidence import Evidence, Fact, bits
 from sleuth.clue.model.setup import ENVELOPE, Setup
 from sleuth.core.errors import SleuthError
 from sleuth.core.language import _
@@ -22,7 +24,14 @@ _TRACE = 1e-12
 
 @dataclass(frozen=True)
 class Solution:
-    """A possible envelope: its suspect, weapon and room."""
+    """A possible envelope: the ids of its suspect, weapon and room, its chance, and whether it is `proved`.
+
+    >>> from sleuth import Notebook
+    >>> notes = Notebook(["Ann", "Ben", "Cleo"], edition="classic")
+    >>> _entry = notes.record("envelope has Plum, Rope, Hall")
+    >>> notes.solutions()
+    [Solution(cards=('plum', 'rope', 'hall'), probability=1.0, proved=True)]
+    """
 
     cards: tuple[str, ...]
     probability: float
@@ -30,94 +39,109 @@ class Solution:
 
 
 @dataclass(frozen=True, eq=False)
-class Findings:
+class Findings(Ticks):
+    """What follows from a possible game. Any thread may ask, and ticks never wait for slow odds.
+
+    `facts` are those of each entry. If `rough`, odds that are slow to count are estimated within about five points,
+    and their unlikeliest envelopes may be missing. `seen` are cells already known to hold in some deal.
+    """
+
     setup: Setup
     entries: Sequence[Entry]
     facts: Sequence[tuple[Fact, ...]]
+    rough: bool = False
+    seen: Sequence[int] | None = None
 
-    def at(self, count: int) -> "Findings":
+    def at(self, count: int, *, rough: bool = False) -> "Findings":
         """What was known after the first entries."""
-        return Findings(self.setup, self.entries[:count], self.facts[:count])
+        # Whatever is possible now was possible then.
+        seen = vars(self).get("may_hold", self.seen)
+        return Findings(self.setup, self.entries[:count], self.facts[:count], rough or self.rough, seen)
 
-    @cached_property
+    def worked_out(self, like: "Findings") -> "Findings":
+        """These findings, with their ticks and odds ready. What `like` has of them is used if its evidence is ours."""
+        if like.evidence == self.evidence:
+            vars(self).update({name: value for name, value in vars(like).items() if name in ("may_hold", "odds")})
+        # The odds come first, as their count then speeds up the ticks.
+        _ready = self.odds, self.may_hold
+        return self
+
+    @remembered
     def evidence(self) -> Evidence:
+        """The facts of the setup and of every entry."""
         return Evidence.gather(self.setup, self.facts)
 
-    @cached_property
-    def _counted(self) -> Odds | None:
-        return count(self.evidence)
+    @remembered
+    def _free_cards(self) -> int:
+        """How many cards are left to count once the obvious ones are placed."""
+        puzzle = simplify(self.evidence)
+        return len(puzzle.free) if puzzle else 0
 
-    @cached_property
+    @remembered
+    def _counted(self) -> Odds | None:
+        return counting.count(self.evidence, counting.ROUGH if self.rough else counting.FULL)
+
+    @remembered
     def may_hold(self) -> tuple[int, ...]:
         """For each holder, the cards that they are not proved to lack."""
-        return logic.may_hold(self.evidence, self._counted.seen() if self._counted else None)
+        seen = self.seen
+        # A count spares the solver its search for deals, but is used only if it is at hand.
+        if ("_counted" in vars(self) or self._free_cards <= counting.QUICK_CARDS) and self._counted:
+            counted = self._counted.seen()
+            seen = [union(masks) for masks in zip(counted, seen or counted, strict=True)]
+        return logic.may_hold(self.evidence, seen)
 
-    @cached_property
+    @remembered
     def holds(self) -> tuple[int, ...]:
         """For each holder, the cards that they are proved to have."""
         return certain(self.may_hold)
 
-    def proved(self, card: str, holder: str = ENVELOPE) -> bool | None:
-        row, position = self.setup.holders.index(holder), self.setup.edition.position[card]
-        if self.holds[row] >> position & 1:
-            return True
-        return None if self.may_hold[row] >> position & 1 else False
-
-    def holder(self, card: str) -> str | None:
-        return next((holder for holder in self.setup.holders if self.proved(card, holder)), None)
-
-    def one_of(self, holder: str) -> list[tuple[str, ...]]:
-        """Lists of cards of which the holder is known to have one, though not which."""
-        row = self.setup.holders.index(holder)
-        lists = dict.fromkeys(
-            cards & self.may_hold[row]
-            for who, claim, cards in self.evidence.facts
-            if who == row and claim is Claim.ONE_OF and not cards & self.holds[row]
-        )
-        shortest = [cards for cards in lists if not any(other != cards and other & cards == other for other in lists)]
-        return [self.setup.edition.unmask(cards) for cards in shortest]
-
     @property
-    def envelope(self) -> tuple[str, ...]:
-        """The cards proved to be in the envelope."""
-        return self.setup.edition.unmask(self.holds[self.evidence.envelope])
+    def odds_are_quick(self) -> bool:
+        """Whether `odds` can be asked for without keeping anyone waiting."""
+        return "odds" in vars(self) or self._free_cards <= counting.FULL.cards
 
-    @property
-    def solved(self) -> bool:
-        return len(self.envelope) == self.setup.capacity[ENVELOPE]
-
-    @cached_property
+    @remembered
     def odds(self) -> Odds:
+        """The share of the deals in which each cell holds, and each possible envelope does."""
         if (odds := self._counted) is None:
             raise SleuthError(_("These entries are too tangled for odds. `sleuth why` can still prove a cell."))
-        unmet = [] if odds.deals else logic.other_envelopes(self.evidence, odds.envelopes)
-        return self._true_to_proofs(odds, dict.fromkeys(unmet, _TRACE) | dict(odds.envelopes))
+        if odds.deals:
+            return self._true_to(odds.seen(), odds, odds.envelopes)
+        unmet = [] if self.rough else logic.other_envelopes(self.evidence, odds.envelopes, self._candidates())
+        return self._true_to(self.may_hold, odds, dict.fromkeys(unmet, _TRACE) | dict(odds.envelopes))
 
-    @cached_property
+    def _candidates(self) -> list[int]:
+        """The envelopes none of whose cards is ruled out."""
+        cards = self.may_hold[self.evidence.envelope]
+        kinds = [[1 << card for card in bits(kind & cards)] for kind in self.setup.edition.kind_masks]
+        return [sum(trio) for trio in product(*kinds)]
+
+    @remembered
     def read_odds(self) -> Odds:
         """Odds that also weigh what people ask and show."""
         odds = weighing.read_table(self.setup, self.entries, self.facts, self.odds)
-        return self._true_to_proofs(odds, odds.envelopes)
+        return self._true_to(self.odds.seen(), odds, odds.envelopes)
 
-    def _true_to_proofs(self, odds: Odds, envelopes: Mapping[int, float]) -> Odds:
-        """The odds with 0 and 1 exactly where they are proved, whatever rounding or sampling did."""
-        cells = np.zeros_like(odds.cells)
-        for row, (may, holds) in enumerate(zip(self.may_hold, self.holds, strict=True)):
-            shares = odds.cells[row, list(bits(may))]
-            cells[row, list(bits(may))] = np.where(shares > 0, np.minimum(shares, 1 - _TRACE), _TRACE)
-            cells[row, list(bits(holds))] = 1
-        shares_of = {cards: 1.0 if self.solved else min(share, 1 - _TRACE) for cards, share in envelopes.items()}
-        return Odds(cells, shares_of, odds.deals, odds.margin)
+    def _true_to(self, may_hold: Sequence[int], odds: Odds, envelopes: Mapping[int, float]) -> Odds:
+        """The odds with 0 and 1 exactly where they are certain, whatever rounding or sampling did."""
+        possible, sure = (unpacked(np.array(masks), odds.cells.shape[1]) for masks in (may_hold, certain(may_hold)))
+        shares = np.where(odds.cells > 0, np.minimum(odds.cells, 1 - _TRACE), _TRACE)
+        solved = may_hold[self.evidence.envelope].bit_count() == self.setup.capacity[ENVELOPE]
+        shares_of = {cards: 1.0 if solved else min(share, 1 - _TRACE) for cards, share in envelopes.items()}
+        return Odds(np.maximum(shares * possible, sure), shares_of, odds.deals, odds.margin)
 
     def chance(self, odds: Odds, card: str, holder: str = ENVELOPE) -> float:
+        """The chance that the holder has the card, by these odds."""
         return float(odds.cells[self.setup.holders.index(holder), self.setup.edition.position[card]])
 
     def solutions(self, odds: Odds, most: int | None = None) -> list[Solution]:
         """The possible envelopes, likeliest first."""
         ranked = sorted(odds.envelopes.items(), key=lambda pair: (-round(pair[1], 13), pair[0]))[:most]
-        return [Solution(self.setup.edition.unmask(cards), share, self.solved) for cards, share in ranked]
+        return [Solution(self.setup.edition.unmask(cards), share, share == 1) for cards, share in ranked]
 
     def report(self, *, read_table: bool = False) -> dict[str, Any]:
+        """The dict that `show --json` prints."""
         cards, holders = self.setup.edition.ids, self.setup.holders
 
         def chances(odds: Odds) -> dict[str, Any]:
@@ -130,11 +154,3 @@ class Findings:
         proved = {card: {holder: self.proved(card, holder) for holder in holders} for card in cards}
         estimate = {"read_table": chances(self.read_odds)} if read_table else {}
         return report | {"proved": proved} | chances(self.odds) | estimate
-
-
-def certain(may_hold: Sequence[int]) -> tuple[int, ...]:
-    """For each holder, the cards that nobody else may have."""
-    once = twice = 0
-    for mask in may_hold:
-        once, twice = once | mask, twice | once & mask
-    return tuple(mask & ~twice for mask in may_hold)

@@ -4,6 +4,10 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from sleuth.clue.deduction import progress, swaps
+from sleuth.clue.deduction.odds.counting import rare_envelopes
+from sleuth.clue.deduction.odds.puzzle import Puzzle, simplify, union
+from sleuth.clue.deduction.swaps import Deal
 from sleuth.clue.model.evidence import Claim, Evidence, Fact, bits
 from sleuth.core.errors import SleuthError
 from sleuth.core.language import _
@@ -13,7 +17,10 @@ if TYPE_CHECKING:
 
 SECONDS = 30.0
 
-Deal = tuple[int, ...]  # Each holder's cards, as a mask.
+# The linearization level and the most conflicts of each search, in the order tried. Clause learning alone is quickest,
+# but stalls on arguments about hand sizes, which the linear relaxation settles.
+_SEARCHES = (0, 300), (2, 2**62)
+
 Groups = Mapping[int, Sequence[Fact]]  # The facts of some entries, by entry number.
 
 
@@ -43,8 +50,6 @@ class Model:
         solver.parameters.cp_model_presolve = False
         solver.parameters.cp_model_probing_level = 0
         solver.parameters.symmetry_level = 0
-        # The linear relaxation settles arguments about hand sizes, on which clause learning alone stalls.
-        solver.parameters.linearization_level = 2
         # Otherwise the first Ctrl-C after a solve kills the process.
         solver.parameters.catch_sigint_signal = False
         solver.parameters.max_time_in_seconds = SECONDS
@@ -57,7 +62,16 @@ class Model:
         return self._model.add_bool_and(absent) if fact.claim is Claim.NONE_OF else self._model.add_bool_or(absent)
 
     def require(self, fact: Fact) -> None:
+        """Ask for a deal that fits this fact too."""
         self._constrain(fact)
+
+    def require_hand(self, holder: int, hands: Iterable[int]) -> None:
+        """Ask for a deal in which the holder has one of these hands."""
+        options = []
+        for hand in hands:
+            options.append(self._model.new_bool_var(""))
+            self._model.add_bool_and([self._has[holder][card] for card in bits(hand)]).only_enforce_if(options[-1])
+        self._model.add_bool_or(options)
 
     def require_beyond(self, seen: Sequence[int]) -> None:
         """Ask for a deal in which some holder has a card outside their mask."""
@@ -74,13 +88,17 @@ class Model:
         """Whether some deal fits the evidence and these entries."""
         self._model.clear_assumptions()
         self._model.add_assumptions([self._believed[number] for number in entries])
-        status = self._solver.status_name(self._solver.solve(self._model))
-        # A merely FEASIBLE answer comes from a search that was cut short.
-        if status not in ("OPTIMAL", "INFEASIBLE"):
-            raise SleuthError(_("The solver ran out of time, so nothing is proved. Try again."))
-        return bool(status == "OPTIMAL")
+        for linearization, conflicts in _SEARCHES:
+            self._solver.parameters.linearization_level = linearization
+            self._solver.parameters.max_number_of_conflicts = conflicts
+            status = self._solver.status_name(self._solver.solve(self._model))
+            # A merely FEASIBLE answer comes from a search that was cut short.
+            if status in ("OPTIMAL", "INFEASIBLE"):
+                return bool(status == "OPTIMAL")
+        raise SleuthError(_("The solver ran out of time, so nothing is proved. Try again."))
 
     def deal(self) -> Deal | None:
+        """Some deal that fits, if any does."""
         if not self.possible():
             return None
         value = self._solver.boolean_value
@@ -114,6 +132,7 @@ class Model:
 
 
 def possible(evidence: Evidence) -> bool:
+    """Whether some deal fits the evidence."""
     return Model(evidence).possible()
 
 
@@ -122,23 +141,51 @@ def may_hold(evidence: Evidence, seen: Sequence[int] | None = None) -> tuple[int
 
     `seen` are cells already found in some deal. If they are all there, a single solve proves the rest.
     """
-    masks = tuple(seen or [0] * len(evidence.sizes))
+    masks = list(seen or [0] * len(evidence.sizes))
+
+    def unseen(_deal: Deal, holder: int, _card: int) -> int:
+        return ~masks[holder]
+
     model = Model(evidence)
     while True:
         model.require_beyond(masks)
         if (deal := model.deal()) is None:
-            return masks
-        masks = tuple(mask | hand for mask, hand in zip(masks, deal, strict=True))
+            return tuple(masks)
+        for found in swaps.explore(_puzzle(evidence), deal, unseen):
+            masks = [mask | hand for mask, hand in zip(masks, found, strict=True)]
 
 
-def other_envelopes(evidence: Evidence, seen: Iterable[int]) -> list[int]:
-    """The possible envelopes that are not among those seen."""
-    model = Model(evidence.plus(Fact(evidence.envelope, Claim.NOT_ALL, cards) for cards in seen))
-    found = []
-    while deal := model.deal():
-        found.append(deal[evidence.envelope])
-        model.require(Fact(evidence.envelope, Claim.NOT_ALL, found[-1]))
+def other_envelopes(evidence: Evidence, seen: Iterable[int], candidates: Iterable[int]) -> list[int]:
+    """Those of the candidate envelopes that are possible, and not among those seen."""
+    row, puzzle = evidence.envelope, _puzzle(evidence)
+    undecided = set(candidates).difference(seen)
+    to_decide = len(undecided)
+    found = sorted(rare_envelopes(puzzle, undecided)) if undecided else []
+    undecided.difference_update(found)
+
+    def leads_to_undecided(deal: Deal, holder: int, card: int) -> int:
+        if holder != row:
+            return 0
+        kept = deal[row] & ~(1 << card)
+        return union(1 << other for other in range(evidence.cards) if kept | 1 << other in undecided)
+
+    while undecided:
+        progress.report(to_decide - len(undecided), to_decide)
+        model = Model(evidence)
+        model.require_hand(row, sorted(undecided))
+        if (deal := model.deal()) is None:
+            break
+        for other in swaps.explore(puzzle, deal, leads_to_undecided):
+            if other[row] in undecided:
+                undecided.remove(other[row])
+                found.append(other[row])
     return found
+
+
+def _puzzle(evidence: Evidence) -> Puzzle:
+    puzzle = simplify(evidence)
+    assert puzzle is not None, "evidence that has a deal is not plainly impossible"
+    return puzzle
 
 
 def first_impossible(start: Evidence, facts: Sequence[Sequence[Fact]]) -> int:

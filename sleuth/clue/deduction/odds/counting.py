@@ -1,46 +1,115 @@
 """Choosing how to count."""
 
+from collections.abc import Collection
+from typing import NamedTuple
+
 import numpy as np
 
-from sleuth.clue.deduction.odds import dealing, machines, subsets
-from sleuth.clue.deduction.odds.puzzle import Odds, Puzzle, simplify
-from sleuth.clue.deduction.odds.sampling import Sampler
+from sleuth.clue.deduction import progress
+from sleuth.clue.deduction.odds import by_card, by_hand, by_subset
+from sleuth.clue.deduction.odds.machines import Dealer
+from sleuth.clue.deduction.odds.puzzle import Odds, Puzzle, Weigh, simplify
+from sleuth.clue.deduction.odds.sampling import Deals, Sampler
 from sleuth.clue.model.evidence import Evidence
 
-# These are amounts of work, not of time, so that a game gives the same result on any machine.
-_QUICK_SUBSETS = 17
-_WEIGHTED_SUBSETS = 19
-_MOST_EDGES = 5_000_000
+QUICK_CARDS = 17  # So few free cards are counted in milliseconds.
+_FEW_NAMED = 15
+_RARE_ROUNDS = 12
+_WEIGHTED_CARDS = 19
+_WEIGHTED_TRIES = 16_000
 
 
-def count(evidence: Evidence) -> Odds | None:
+class Effort(NamedTuple):
+    """How hard to work at the odds. These are amounts of work, not of time, so that any machine gives one result.
+
+    Counting is tried with so many `cards` by subset, and so many `edges` by card or by hand. Failing that, `batches`
+    of so many `tries` are drawn until the `margin` is reached.
+    """
+
+    cards: int
+    edges: int
+    margin: float
+    tries: int
+    batches: int
+
+
+FULL = Effort(by_subset.MOST_CARDS, edges=5_000_000, margin=0.009, tries=8_000, batches=250)
+ROUGH = Effort(QUICK_CARDS, edges=100_000, margin=0.05, tries=1_500, batches=8)
+
+
+def count(evidence: Evidence, effort: Effort = FULL) -> Odds | None:
     """The odds, or None if no deal was found."""
     if (puzzle := simplify(evidence)) is None:
         return None
+    if len(puzzle.free) <= QUICK_CARDS:
+        return by_subset.count(puzzle)
+    if by_hand.named_cards(puzzle).bit_count() <= _FEW_NAMED and (turns := by_hand.plan(puzzle, ROUGH.edges)):
+        return by_hand.count(puzzle, turns)
+    return _count_at_length(puzzle, effort)
+
+
+def _count_at_length(puzzle: Puzzle, effort: Effort) -> Odds | None:
+    """Try each method in turn, from the one most likely to be within the effort."""
     free = len(puzzle.free)
-    if free <= _QUICK_SUBSETS:
-        return subsets.count(puzzle)
-    order, hands = _machines(puzzle)
-    if machines.stuck(hands):
+    dealer = Dealer.of(puzzle)
+    if dealer.stuck:
         return None
-    small = free <= subsets.MOST_CARDS
-    if all(hand.whole for hand in hands) and (steps := dealing.plan(hands, 1 << free if small else _MOST_EDGES)):
-        return dealing.count(puzzle, order, steps)
-    return subsets.count(puzzle) if small else Sampler(puzzle, order, hands).estimate()
+    # Where subsets will do, another method is only worth its while if it is cheaper.
+    edges = 1 << free if free <= effort.cards else effort.edges
+    with progress.part(0, 3):
+        if dealer.whole and (layers := by_card.plan(dealer, edges)):
+            return by_card.count(puzzle, dealer.order, layers)
+    if free <= effort.cards:
+        return by_subset.count(puzzle)
+    with progress.part(1, 3):
+        if turns := by_hand.plan(puzzle, edges // 4):  # Its edges cost more, and it gives up later.
+            return by_hand.count(puzzle, turns)
+    with progress.part(2, 3):
+        return Sampler(puzzle, dealer).estimate(effort.margin, effort.tries, effort.batches)
 
 
-def weighted(evidence: Evidence, weigh: subsets.Weigh) -> Odds | None:
+def weighted(evidence: Evidence, weigh: Weigh) -> Odds | None:
     """The odds when each deal counts as the product of its hands' weights. They are never a proof."""
     if (puzzle := simplify(evidence)) is None:
         return None
-    if len(puzzle.free) <= _WEIGHTED_SUBSETS:
-        odds = subsets.count(puzzle, weigh)
+    if len(puzzle.free) <= _WEIGHTED_CARDS:
+        odds = by_subset.count(puzzle, weigh)
         # Very uneven weights can drown the alternating sum in rounding. Sampling only adds.
         if odds and np.allclose(odds.cells.sum(axis=0), 1, rtol=0, atol=1e-5):
             return odds
-    return Sampler(puzzle, *_machines(puzzle)).estimate(weigh)
+    sampler = _sampler(puzzle)
+    return sampler.estimate(FULL.margin, _WEIGHTED_TRIES, 1, weigh) if sampler else None
 
 
-def _machines(puzzle: Puzzle) -> tuple[list[int], list[machines.Machine]]:
-    order = machines.dealing_order(puzzle)
-    return order, [machines.build(hand, order) for hand in puzzle.hands]
+def draw(evidence: Evidence, tries: int, seed: int = 0, weigh: Weigh | None = None) -> Deals | None:
+    """A seeded sample of the deals that fit, or None if no try ends in one. Most tries do.
+
+    With `weigh`, each deal also counts as the product of its hands' weights.
+    """
+    if (puzzle := simplify(evidence)) is None:
+        return None
+    if not puzzle.free:
+        return Deals(np.array([[hand.placed] for hand in puzzle.hands]), np.ones(1))
+    if (sampler := _sampler(puzzle, seed)) is None:
+        return None
+    hands, weights = sampler.draw(tries, weigh)
+    return Deals(hands, weights / weights.sum()) if weights.sum() else None
+
+
+def rare_envelopes(puzzle: Puzzle, wanted: Collection[int]) -> set[int]:
+    """Those of the envelopes that turn up in some deal when no other is dealt. The rest may be possible too."""
+    dealer, placed = Dealer.of(puzzle), puzzle.hands[puzzle.envelope].placed
+    missing = set(wanted)
+    for seed in range(_RARE_ROUNDS):
+        fillings = np.array(sorted(missing), dtype=np.int64) & ~placed
+        hands, _weights = Sampler(puzzle, dealer.restricted(puzzle.envelope, fillings), seed).draw(FULL.tries)
+        found = set(hands[puzzle.envelope].tolist())
+        missing -= found
+        if not (found and missing):
+            break
+    return set(wanted) - missing
+
+
+def _sampler(puzzle: Puzzle, seed: int = 0) -> Sampler | None:
+    dealer = Dealer.of(puzzle)
+    return None if dealer.stuck else Sampler(puzzle, dealer, seed)
