@@ -5,7 +5,7 @@ from sleuth.cli.clue.words import labelled
 from sleuth.clue.deduction.findings import Findings
 from sleuth.clue.model.evidence import out_of_game, won
 from sleuth.clue.model.setup import ACCUSE_ANYWHERE, ENVELOPE, holder_label
-from sleuth.core.language import _, all_of, any_of
+from sleuth.core.language import _, all_of, ngettext, none_of
 
 
 def tell(before: Findings | None, after: Findings) -> None:
@@ -35,7 +35,13 @@ def _difference(before: Findings, after: Findings) -> None:
         if (cards := newly(holder, True))
     ]
     lacks = [
-        _("{holder} doesn't have {cards}", holder=holder_label(holder), cards=any_of(map(edition.short_label, cards)))
+        ngettext(
+            "{holder} doesn't have {cards}",
+            "{holder} doesn't have {cards}",
+            len(cards),
+            holder=holder_label(holder),
+            cards=none_of(map(edition.short_label, cards)),
+        )
         for holder in others
         if (cards := newly(holder, False))
     ]

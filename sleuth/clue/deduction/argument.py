@@ -11,7 +11,7 @@ from sleuth.clue.model.edition import KINDS
 from sleuth.clue.model.entries import Accusation, Entry, Forgot, Suggestion
 from sleuth.clue.model.evidence import Claim, Fact, bits, setup_facts
 from sleuth.clue.model.setup import ENVELOPE, FACE_UP, Setup, holder_label
-from sleuth.core.language import N_, _, all_of, any_of, ngettext
+from sleuth.core.language import N_, _, all_of, any_of, ngettext, none_of
 
 _ONE_IN_ENVELOPE = {
     "suspect": N_("The envelope has exactly one suspect."),
@@ -72,7 +72,13 @@ class Argument:
     def statement(self, holder: int, cards: int, *, has: bool) -> str:
         if has:
             return _("{holder} has {cards}", holder=self._who(holder), cards=all_of(self._names(cards)))
-        return _("{holder} doesn't have {cards}", holder=self._who(holder), cards=any_of(self._names(cards)))
+        return ngettext(
+            "{holder} doesn't have {cards}",
+            "{holder} doesn't have {cards}",
+            cards.bit_count(),
+            holder=self._who(holder),
+            cards=none_of(self._names(cards)),
+        )
 
     def _saying(self, entry: Entry, number: int, fact: Fact) -> Callable[[int], str]:
         def say(used: int) -> str:
