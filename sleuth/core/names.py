@@ -4,12 +4,12 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Generic, TypeVar
 
 from sleuth.core import limits
 from sleuth.core.errors import NotationError
-from sleuth.core.language import _, any_of
+from sleuth.core.language import _, any_of, languages, speaking
 
 T = TypeVar("T", bound=Hashable)
 Words = tuple[str, ...]
@@ -21,6 +21,8 @@ _LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d
 # Control codes, direction controls, line separators and lone surrogates: none is safe on a screen.
 _UNSAFE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _PUNCTUATION = ",;:#()"
+# How like a name a text must be to be offered as its misspelling, and how far it may fall behind the best one.
+_NEAR_PERCENT, _AS_NEAR_PERCENT = 70, 10
 _RESERVED = {("envelope",), ("nobody",), ("face", "up"), ("face", "down")}
 
 
@@ -42,7 +44,18 @@ def words(text: str) -> Words:
 
 
 def key(text: str) -> str:
+    """The text as it is compared, in one string."""
     return " ".join(words(text))
+
+
+@cache
+def in_every_language(message: str) -> frozenset[Words]:
+    """The words of a message that lists spellings between bars, in all the languages that sleuth speaks."""
+    found: set[Words] = set()
+    for code in languages():
+        with speaking(code):
+            found.update(map(words, _(message).split("|")))
+    return frozenset(found)
 
 
 def printable(text: str) -> str:
@@ -57,6 +70,7 @@ def quote(text: str) -> str:
 
 
 def whole_number(text: str) -> int | None:
+    """The number that the text spells in digits, if it does."""
     return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else None
 
 
@@ -68,11 +82,19 @@ def closest(text: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
 
 def several(names: Iterable[str]) -> list[str]:
     """A lone string is one name, and not a list of letters."""
+    if not isinstance(names, Iterable):
+        raise NotationError(_("Expected a list of names, not {text}.", text=printable(repr(names))))
     return [names] if isinstance(names, str) else list(names)
+
+
+def _must_be_text(name: object) -> None:
+    if not isinstance(name, str):
+        raise NotationError(_("Expected a name, not {text}.", text=printable(repr(name))))
 
 
 def valid_name(text: str) -> str:
     """The name tidied, provided that a game file can hold it."""
+    _must_be_text(text)
     name = tidy(text)
     if not words(name):
         raise NotationError(_("A name is missing: each needs a letter or a digit."))
@@ -118,14 +140,16 @@ def _starts(typed: Words, name: Words) -> bool:
 class Lexicon(Generic[T]):
     """Finds things by any of their names, whole or by the starts of some of the name's words."""
 
-    def __init__(self, names: Mapping[T, Sequence[str]], whole_only: Mapping[T, Sequence[str]] | None = None) -> None:
+    MOST_REMEMBERED = 4096
+
+    def __init__(self, names: Mapping[T, Sequence[str]]) -> None:
         self._exact: dict[Words, list[T]] = {}
         self._forms: dict[T, set[Words]] = {}
         self._found: dict[Words, tuple[T, ...]] = {}
         for thing, spellings in names.items():
-            # "l'Androïde" also answers to "androide".
+            # A word after an apostrophe answers alone too.
             self._forms[thing] = {words(form) for name in spellings for form in (name, _APOSTROPHES.sub(" ", name))}
-            for form in self._forms[thing] | {words(name) for name in (whole_only or {}).get(thing, ())}:
+            for form in self._forms[thing]:
                 self._exact.setdefault(form, []).append(thing)
 
     def reserve(self, name: str, thing: T) -> None:
@@ -133,12 +157,14 @@ class Lexicon(Generic[T]):
         self._exact[words(name)] = [thing]
 
     def exactly(self, text: str) -> tuple[T, ...]:
+        """Everything of which the text is a whole name."""
         return tuple(self._exact.get(words(text), ()))
 
     def starting(self, text: str) -> tuple[T, ...]:
+        """Everything with a name some of whose words, in order, start with the text's."""
         typed = words(text)
         if typed not in self._found:
-            if len(self._found) > 4096:
+            if len(self._found) > self.MOST_REMEMBERED:
                 self._found.clear()
             self._found[typed] = tuple(
                 thing for thing, forms in self._forms.items() if any(_starts(typed, form) for form in forms)
@@ -151,30 +177,45 @@ class Lexicon(Generic[T]):
 
     def near(self, text: str) -> list[T]:
         """What the text may be a misspelling of, likeliest first."""
+        # Imported here, since only a refusal needs it.
+        from rapidfuzz import fuzz, process
+
         typed = key(text)
 
         def likeness(thing: T) -> float:
-            names = [name for form in self._forms[thing] for name in (" ".join(form), *form) if len(name) > 3]
+            names = self._long_words[thing]
             # The text may be only the start of a name.
             starts = [name[: len(typed)] for name in names if len(typed) > 3]
-            return max((difflib.SequenceMatcher(None, typed, name).ratio() for name in names + starts), default=0)
+            best = process.extractOne(typed, names + starts, scorer=fuzz.ratio)
+            return best[1] if best else 0
 
         scores = {thing: likeness(thing) for thing in self._forms}
-        least = max([0.7, *(score - 0.1 for score in scores.values())])
+        least = max([_NEAR_PERCENT, *(score - _AS_NEAR_PERCENT for score in scores.values())])
         return sorted((thing for thing in scores if scores[thing] >= least), key=lambda thing: -scores[thing])[:3]
+
+    @cached_property
+    def _long_words(self) -> dict[T, list[str]]:
+        """Each thing's names and their words, but for those too short to be misspelt and still recognised."""
+        return {
+            thing: list({name for form in forms for name in (" ".join(form), *form) if len(name) > 3})
+            for thing, forms in self._forms.items()
+        }
 
 
 def ambiguous(text: str, meanings: Iterable[object]) -> NotationError:
+    """The refusal of a text with several meanings."""
     return NotationError(_("{text} could be {names}. Type more of it.", text=quote(text), names=any_of(meanings)))
 
 
 @lru_cache(maxsize=64)
 def roster(players: tuple[str, ...]) -> Lexicon[str]:
+    """Finds these players by name."""
     return Lexicon({name: [name] for name in players})
 
 
 def find_player(text: str, players: tuple[str, ...]) -> str:
     """The one player that the text means."""
+    _must_be_text(text)
     found = roster(players).find(text)
     if len(found) == 1:
         return found[0]

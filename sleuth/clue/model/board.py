@@ -1,13 +1,13 @@
 """The board: corridors, doors, and where the pawns stand."""
 
-import json
 from collections import deque
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from sleuth.clue.model.edition import DATA, Edition, editions
+from sleuth.clue.model.edition import Edition, editions
 from sleuth.clue.model.entries import Entry, Move, Suggestion
+from sleuth.clue.model.naming import read_data
 from sleuth.clue.model.setup import ONE_DIE, Setup
 
 Square = tuple[int, int]
@@ -38,7 +38,7 @@ class Board:
     """Leaving a room and entering one cost a pip each."""
 
     def __init__(self, edition: Edition) -> None:
-        data = json.loads((DATA / "boards" / f"{edition.board}.json").read_text(encoding="utf-8"))
+        data = read_data("boards", f"{edition.board}.json")
         self.rooms = edition.of_kind("room")
         self.doors = {room: [(r, c) for r, c in doors] for room, doors in zip(self.rooms, data["doors"], strict=True)}
         self.starts = {pawn: (r, c) for pawn, (r, c) in zip(edition.of_kind("suspect"), data["starts"], strict=True)}

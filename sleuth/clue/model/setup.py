@@ -6,9 +6,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sleuth.clue.model.edition import CUSTOM, KINDS, Edition, find_edition, with_custom_cards
+from sleuth.clue.model.naming import read_data
 from sleuth.core.errors import NotationError, located
-from sleuth.core.language import _, any_of
-from sleuth.core.names import Lexicon, ambiguous, find_player, key, printable, quote, valid_players, whole_number, words
+from sleuth.core.language import N_, _, any_of
+from sleuth.core.names import (
+    Lexicon,
+    ambiguous,
+    find_player,
+    in_every_language,
+    key,
+    printable,
+    quote,
+    valid_players,
+    whole_number,
+    words,
+)
 from sleuth.core.transcript import FIRST_FORMAT, NEWEST_FORMAT, Field, Fields, listed, renaming, required
 
 ENVELOPE, FACE_UP, FACE_DOWN = "envelope", "face-up", "face-down"
@@ -18,7 +30,12 @@ KEYS = (
     *("edition", "suspects", "weapons", "rooms", "names", "rename", "rules"),
     *("players", "pawns", "unread", "face up", "face down", "me", "hand"),
 )
-_PILE_NAMES = {ENVELOPE: ("enveloppe", "l'enveloppe"), FACE_UP: ("face-visible",), FACE_DOWN: ("face-cachée",)}
+# The first spelling is shown, and all are read, whatever the language. Those of format 1 are in `piles.json`.
+_PILE_WORDS = {
+    ENVELOPE: N_("envelope|the envelope|case file"),
+    FACE_UP: N_("face-up|the face-up pile"),
+    FACE_DOWN: N_("face-down|the face-down pile"),
+}
 
 
 @dataclass(frozen=True)
@@ -61,7 +78,20 @@ class Setup:
 
     @cached_property
     def _piles(self) -> Lexicon[str]:
-        return Lexicon({pile: (pile, *names) for pile, names in _PILE_NAMES.items() if pile in self.holders})
+        piles = {pile: (pile, *names) for pile, names in read_data("piles.json").items() if pile in self.holders}
+        return Lexicon(piles)
+
+    @cached_property
+    def in_first_format(self) -> "Setup":
+        """The same table, where cards and piles answer only to the names that format 1 knows."""
+        return replace(self, edition=self.edition.in_first_format)
+
+    def _piles_called(self, text: str) -> Sequence[str]:
+        """The piles of which this is a whole name."""
+        if (found := self._piles.exactly(text)) or self.edition.first_names_only:
+            return found
+        later = (pile for pile, names in _PILE_WORDS.items() if words(text) in in_every_language(names))
+        return [pile for pile in later if pile in self.holders]
 
     def after(self, player: str) -> tuple[str, ...]:
         """The other players, in the order in which they answer this one."""
@@ -74,7 +104,7 @@ class Setup:
             raise NotationError(
                 _("Expected a holder, not {text}: {names}.", text=printable(repr(text)), names=any_of(self.holders))
             )
-        if pile := self._piles.exactly(text):
+        if pile := self._piles_called(text):
             return next((player for player in self.players if words(player) == words(text)), pile[0])
         if key(text) in (key(FACE_UP), key(FACE_DOWN)):
             raise NotationError(_("This game has no such pile. Add `{key}:` to its setup.", key=key(text)))
@@ -89,19 +119,24 @@ class Setup:
         return piles[0]
 
 
+def pile_word(holder: str) -> str:
+    """A holder as an entry names it, in the language in use."""
+    return _(_PILE_WORDS[holder]).partition("|")[0] if holder in _PILE_WORDS else holder
+
+
 def holder_label(holder: str) -> str:
     """A holder as a sentence names it."""
     piles = {ENVELOPE: _("the envelope"), FACE_UP: _("the face-up pile"), FACE_DOWN: _("the face-down pile")}
     return piles.get(holder, holder)
 
 
-def read_setup(fields: Fields) -> Setup:
+def read_setup(fields: Fields, *, first_names_only: bool = False) -> Setup:
     """The setup that a file's lines describe."""
 
     def optional(name: str) -> Field:
         return fields[name][0] if name in fields else Field("", 0)
 
-    edition = _edition(fields)
+    edition = _edition(fields, first_names_only)
     with located(line=optional("rules").line):
         rules = frozenset((*edition.rules, *map(find_rule, listed(optional("rules").value))))
     with located(line=optional("face up").line):
@@ -143,12 +178,16 @@ def read_setup(fields: Fields) -> Setup:
 
 def setup_format(fields: Fields, setup: Setup) -> int:
     """The oldest format in which these lines mean this setup."""
-    if "names" in fields or "unread" in fields or ONE_DIE in setup.rules:
+    if "names" in fields or "unread" in fields or ONE_DIE in setup.rules or not setup.edition.fits_first_format:
+        return NEWEST_FORMAT
+    try:
+        read_setup(fields, first_names_only=True)
+    except NotationError:
         return NEWEST_FORMAT
     return FIRST_FORMAT
 
 
-def _edition(fields: Fields) -> Edition:
+def _edition(fields: Fields, first_names_only: bool) -> Edition:
     name = required(fields, "edition", "simpsons")
     edition = None
     if key(name.value) == CUSTOM:
@@ -162,6 +201,8 @@ def _edition(fields: Fields) -> Edition:
     for value, line in fields.get("names", ()):
         with located(line=line):
             edition = edition.showing(value or None)
+    if first_names_only:
+        edition = edition.in_first_format
     original = edition
     for kind in KINDS:
         if edition.id != CUSTOM and f"{kind}s" in fields:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from sleuth.clue.model.entries import Accusation, Entry, Forgot, Has, HasOneOf, Lacks, Leaves, Move, Suggestion
 from sleuth.clue.model.evidence import acts_after_leaving
 from sleuth.clue.model.setup import KEYS, Setup, distinct_cards, read_setup, setup_format
+from sleuth.clue.notation import two_meanings
 from sleuth.clue.notation.phrases import Phrase
 from sleuth.clue.notation.round_parser import Faults, read_round, three_cards
 from sleuth.clue.notation.tokens import Tokens, after_phrase, leading, pieces, tokens
@@ -57,8 +58,16 @@ class ClueNotation(Notation[Setup, Entry]):
     def read_with_format(self, text: str, setup: Setup) -> tuple[Entry, int]:
         """Format 1 has the first say, so that no newer word changes the meaning of one of its lines."""
         with suppress(NotationError):
-            return _read(text, setup, _FIRST_VERBS), FIRST_FORMAT
+            return _read(text, setup.in_first_format, _FIRST_VERBS), FIRST_FORMAT
         return _read(text, setup, VERBS), NEWEST_FORMAT
+
+    def doubts(self, text: str, entry: Entry, setup: Setup) -> Iterator[str]:
+        """A sentence for each word that its author may have meant otherwise."""
+        yield from two_meanings.in_entry(text, entry, setup)
+
+    def setup_doubts(self, fields: Fields, setup: Setup) -> Iterator[tuple[int, str]]:
+        """A sentence for each card of the setup whose name is another's in some language."""
+        return two_meanings.in_setup(fields, setup)
 
     def out_of_place(self, entries: Sequence[Entry], setup: Setup) -> tuple[int, str] | None:
         """The first entry in which somebody plays on after leaving."""

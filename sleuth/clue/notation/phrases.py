@@ -6,8 +6,8 @@ A phrase lists its spellings between bars. The first is written, and all are rea
 from enum import Enum
 from functools import cache
 
-from sleuth.core.language import N_, _, languages, speaking
-from sleuth.core.names import Words, words
+from sleuth.core.language import N_, _
+from sleuth.core.names import Words, in_every_language
 
 
 class Phrase(Enum):
@@ -42,8 +42,4 @@ class Phrase(Enum):
 @cache
 def spellings(phrase: Phrase) -> tuple[Words, ...]:
     """Every way to say the phrase, the longest first."""
-    found = set()
-    for code in languages():
-        with speaking(code):
-            found |= set(map(words, _(phrase.value).split("|")))
-    return tuple(sorted(found, key=lambda spelling: (-len(spelling), spelling)))
+    return tuple(sorted(in_every_language(phrase.value), key=lambda spelling: (-len(spelling), spelling)))

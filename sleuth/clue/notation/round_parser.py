@@ -41,10 +41,12 @@ class Faults:
         self._furthest: tuple[int, NotationError] | None = None
 
     def note(self, words_left: int, error: NotationError) -> None:
+        """Keep this fault if no other left fewer words unread."""
         if self._furthest is None or words_left < self._furthest[0]:
             self._furthest = words_left, error
 
     def best(self) -> NotationError:
+        """The fault to report."""
         assert self._furthest is not None
         return self._furthest[1]
 
@@ -104,7 +106,7 @@ def _ending(typed: Tokens) -> tuple[Phrase, Tokens] | None:
 
 
 def _more_like_a_verb(text: str, card: str, edition: Edition) -> Phrase | None:
-    """The verb that the text may begin, if it means the card only through a side name, as `re` does Révérend Olive."""
+    """The verb that the text may begin, if it means the card only through a side name, as `re` does Reverend Green."""
     names = edition.names[card]
     plain = [*words(card), *words(edition.written(card)), *words(names.renamed or ""), *map(key, names.name.values())]
     if any(name.startswith(key(text)) for name in plain):

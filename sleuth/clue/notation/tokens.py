@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from sleuth.clue.model.edition import KIND_NAMES, KINDS, Edition
+from sleuth.clue.model.edition import KINDS, Edition
 from sleuth.clue.notation.phrases import Phrase, spellings
 from sleuth.core.errors import NotationError
 from sleuth.core.language import _, all_of
@@ -73,7 +73,8 @@ def one_of_each_kind(names: Sequence[str], edition: Edition) -> list[Cards]:
 
 
 def missing_kind(cards: Cards, edition: Edition) -> NotationError:
-    missing = all_of(_(KIND_NAMES[kind]) for kind in KINDS if kind not in map(edition.kind, cards))
+    """The refusal of cards that are not one of each kind."""
+    missing = all_of(edition.kind_name(kind) for kind in KINDS if kind not in map(edition.kind, cards))
     found = all_of(edition.labels(cards)) or _("no card")
     return NotationError(_("Missing: {kinds}. Found {cards}; name a card of each kind.", kinds=missing, cards=found))
 

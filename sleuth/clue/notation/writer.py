@@ -14,7 +14,7 @@ from sleuth.clue.model.entries import (
     Refutation,
     Suggestion,
 )
-from sleuth.clue.model.setup import Setup
+from sleuth.clue.model.setup import Setup, pile_word
 from sleuth.clue.notation.phrases import Phrase
 from sleuth.core.errors import NotationError
 from sleuth.core.language import _, speaking
@@ -62,7 +62,7 @@ def _long_form(entry: Entry, setup: Setup, label: Callable[[str], str]) -> str:
             verdict = Phrase.RIGHT if entry.right else Phrase.WRONG
             return f"{who(entry.player)} {Phrase.ACCUSES} {cards(entry.cards)}; {verdict}"
         case Has() | Lacks() | HasOneOf():
-            return f"{setup.find_holder(str(entry.holder))} {_FACTS[type(entry)]} {cards(entry.cards)}"
+            return f"{pile_word(setup.find_holder(str(entry.holder)))} {_FACTS[type(entry)]} {cards(entry.cards)}"
         case Forgot():
             return f"{who(entry.player)} {Phrase.FORGOT} {cards(entry.card or ())}".rstrip()
         case Leaves() if entry.cards:
