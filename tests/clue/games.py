@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hypothesis import strategies as st
 
 from sleuth import Accusation, Forgot, Has, HasOneOf, Lacks, Move, Notebook, Refutation, Suggestion
+from sleuth.clue.model.edition import editions
 
 NAMES = ["Ann", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hal", "Ida", "Joe"]
 KINDS = ("suspect", "weapon", "room")
@@ -72,7 +73,7 @@ def simulate(seed, edition="simpsons", players=4, entries=12, *, seated=True, ev
 
 
 def _size(edition):
-    return 30 if edition == "master-detective" else 21 if isinstance(edition, str) else sum(map(len, edition))
+    return len(editions()[edition].cards) if isinstance(edition, str) else sum(map(len, edition))
 
 
 def _after(names, player):
