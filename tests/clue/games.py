@@ -46,7 +46,7 @@ def simulate(seed, edition="simpsons", players=4, entries=12, *, seated=True, ev
     deal |= {pile: cards for pile, cards in (("face-up", rest[:up]), ("face-down", rest[up : up + down])) if cards}
     deal |= {name: rest[up + down :][seat::players] for seat, name in enumerate(names)}
     me = random.choice(names) if seated else None
-    everyone = everyone or edition == "master-detective"
+    everyone = everyone or (isinstance(edition, str) and "everyone-refutes" in editions()[edition].rules)
     notes = Notebook(
         {name: len(deal[name]) for name in names},
         me=me,
