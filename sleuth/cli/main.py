@@ -1,11 +1,8 @@
 """The `sleuth` program: its language, its help, and how it ends."""
 
 import io
-import locale
-import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Annotated, Any
 
 import typer
@@ -55,12 +52,7 @@ def _language(args: Sequence[str]) -> str:
     """The language is needed for the help, which is printed before the options are handed over."""
     words = [part for arg in args[:3] for part in arg.split("=", 1)]
     wishes = words[words.index("--lang") + 1 :][:1] if "--lang" in words else []
-    wishes += os.environ.get("LANGUAGE", "").split(":")
-    system = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
-    with suppress(ValueError):
-        system = system or locale.getlocale()[0]  # Windows has no variables, and says "French_France".
-    codes = (wish[:2].lower() for wish in (*wishes, system or ""))
-    return next((code for code in codes if code in language.languages()), "en")
+    return next((code for code in wishes if code in language.languages()), language.system_language())
 
 
 def _translate(command: Any) -> None:

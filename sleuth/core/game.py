@@ -81,6 +81,7 @@ class Game(ABC, Generic[S, E]):
     @classmethod
     def load(cls, path: AnyPath) -> Self:
         """The game in a file."""
+        storage.must_be_path(path)
         with located(path=path):
             text = storage.read(path)
             game = cls.parse(text)
@@ -92,10 +93,11 @@ class Game(ABC, Generic[S, E]):
 
         A file that changed since this game read or wrote it is left alone, unless it was deleted or emptied.
         """
+        storage.must_be_path(path)
         text = str(self)
         with located(path=path), storage.locked(path):
             known = self._on_disk.get(storage.real(path))
-            found = storage.read(path) if known is not None and storage.exists(path) else ""
+            found = storage.read(path, quietly=True) if known is not None and storage.exists(path) else ""
             if found.strip() and found != known:
                 raise FileError(_("Not saved: the file was changed meanwhile. Load it again, or save elsewhere."))
             storage.write(path, text)

@@ -7,6 +7,8 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
+from sleuth.core.platforms import wished_languages
+
 LOCALES = Path(__file__).parents[1] / "locale"
 
 _language = ContextVar("language", default="en")
@@ -18,6 +20,12 @@ def languages() -> list[str]:
 
 def language() -> str:
     return _language.get()
+
+
+def system_language() -> str:
+    """The first of the user's languages that sleuth speaks, or else English."""
+    codes = (wish[:2].lower() for wish in wished_languages())
+    return next((code for code in codes if code in languages()), "en")
 
 
 @contextmanager

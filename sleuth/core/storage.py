@@ -1,39 +1,41 @@
 """Game files on disk: read as people save them, written so that nothing is lost."""
 
-import codecs
 import errno
 import hashlib
 import os
+import reprlib
 import secrets
 import stat
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import count
 from os import PathLike
 from pathlib import Path
 
-from sleuth.core import limits
-from sleuth.core.errors import FileError, located
+from sleuth.core import limits, platforms
+from sleuth.core.decoding import decoded
+from sleuth.core.errors import FileError, located, warn
 from sleuth.core.language import _
+from sleuth.core.names import printable, quote
 
 AnyPath = str | PathLike[str]
 
 _LOCK_WAIT_SECONDS = 60
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_OWNER_ONLY, _ANYBODY = 0o600, 0o666
 
 
 def too_large() -> FileError:
+    """The refusal of a file beyond the limit."""
     return FileError(_("This is too large for a game: the limit is 1 MB a file."))
 
 
 def _reason(error: OSError | ValueError) -> str:
     code = getattr(error, "errno", None)
-    if code == errno.ENOENT:
+    if platforms.is_in_use(error):
+        return _("another program is using it")
+    if code in (errno.ENOENT, errno.ENOTDIR):
         return _("there is no such file or folder")
     if code in (errno.EACCES, errno.EPERM, errno.EROFS):
         return _("permission is denied")
@@ -42,40 +44,45 @@ def _reason(error: OSError | ValueError) -> str:
     return str(getattr(error, "strerror", None) or error)
 
 
-def _encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    # Without a byte order mark, UTF-16 shows as a zero in every other byte.
-    for offset, encoding in enumerate(("utf-16-be", "utf-16-le")):
-        if data[offset::2].count(0) > len(data) // 4:
-            return (encoding,)
-    return "utf-8", "cp1252"
+def must_be_path(path: object) -> None:
+    """Refuse what is not the name of a file, such as an open one."""
+    if not isinstance(path, str | PathLike):
+        raise FileError(_("Expected a file's path, not {text}.", text=printable(reprlib.repr(path))))
 
 
 def decode(data: bytes) -> str:
-    for encoding in _encodings(data):
-        with suppress(UnicodeDecodeError):
-            text = data.removeprefix(codecs.BOM_UTF8).decode(encoding)
-            if "\0" not in text:
-                return text
-    raise FileError(_("This is a binary file, not a game. A game is saved as plain text."))
+    """The text of these bytes, with no word of any guess."""
+    return decoded(data).text
 
 
-def read(path: AnyPath) -> str:
+def read(path: AnyPath, *, quietly: bool = False) -> str:
+    """A file's text. A guess at its encoding is warned of, unless `quietly`, which is for a second look."""
     with located(path=path):
         try:
             if Path(path).is_dir():
                 raise FileError(_("This is a folder. Name a game file in it."))
-            with Path(path).open("rb") as file:
-                data = file.read(limits.FILE_BYTES + 1)
+            data = _first_bytes(Path(path))
         except FileError:
             raise
         except (OSError, ValueError) as error:
             raise FileError(_("Can't be read: {reason}. Check the name.", reason=_reason(error))) from error
         if len(data) > limits.FILE_BYTES:
             raise too_large()
-        return decode(data)
+        text, guess = decoded(data)
+        if guess and not quietly:
+            cause = _(
+                "This is not UTF-8, so {word} is a guess ({encoding}). If it is wrong, save the file as UTF-8.",
+                word=quote(guess.word),
+                encoding=guess.encoding,
+            )
+            warn(cause, line=guess.line)
+        return text
+
+
+def _first_bytes(path: Path) -> bytes:
+    """As much as a game may have, and one byte more."""
+    with platforms.patiently(lambda: path.open("rb")) as file:
+        return file.read(limits.FILE_BYTES + 1)
 
 
 def exists(path: AnyPath) -> bool:
@@ -84,6 +91,7 @@ def exists(path: AnyPath) -> bool:
 
 
 def must_be_new(path: AnyPath) -> None:
+    """Refuse a name that is taken."""
     if exists(path):
         with located(path=path):
             raise FileError(_("This file exists already. Choose a new name."))
@@ -91,46 +99,72 @@ def must_be_new(path: AnyPath) -> None:
 
 def real(path: AnyPath) -> Path:
     """The file behind any symbolic links."""
-    try:
-        return Path(os.path.realpath(path))
-    except ValueError as error:
-        raise FileError(_("This can't be a file's name. Choose another.")) from error
+    with located(path=path):
+        try:
+            return Path(os.path.realpath(path))
+        except ValueError as error:
+            raise FileError(_("This can't be a file's name. Choose another.")) from error
+        except OSError as error:
+            raise FileError(_("Can't be found: {reason}. Give its whole path.", reason=_reason(error))) from error
 
 
 def write(path: AnyPath, text: str) -> None:
-    """Replace the file in one step: whenever the program dies, it holds the old text or the new."""
+    """Replace the file in one step: whenever the program dies, it holds the old text or the new.
+
+    A file whose encoding can only be guessed is first copied, byte for byte, beside itself.
+    """
     with located(path=path):
         target = real(path)
-        draft = target.parent / f".sleuth-{secrets.token_hex(6)}.tmp"
         try:
-            old = target.stat() if target.exists() else None
-            if old and not stat.S_ISREG(old.st_mode):
-                raise FileError(_("Not saved: this is a folder or a device. Name a file."))
-            # Renaming would succeed over a read-only file, which its owner does not want changed.
-            if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
-                raise PermissionError(errno.EACCES, "")
-            with draft.open("xb") as file:
-                if old:
-                    _inherit(draft, old)
-                file.write(text.encode())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
+            _must_be_writable(target, given=os.fspath(path))
+            original = _keep_original(target)
+            _replace(target, text.encode(), like=target)
         except OSError as error:
             raise FileError(_("Not saved: {reason}. The file is as it was.", reason=_reason(error))) from error
-        finally:
-            with suppress(OSError):
-                draft.unlink()
-        _sync(target.parent)
+        if original:
+            warn(_("The file is now UTF-8. Its original is kept as {name}.", name=printable(original.name)))
 
 
-def _inherit(draft: Path, old: os.stat_result) -> None:
-    # Some systems have no owners, and some drives no permissions.
-    if chown := getattr(os, "chown", None):
+def _must_be_writable(target: Path, given: str) -> None:
+    mode = target.stat().st_mode if target.exists() else None
+    if given.endswith(("/", os.sep)) or not (mode is None or stat.S_ISREG(mode)):
+        raise FileError(_("Not saved: this is a folder or a device. Name a file."))
+    # Renaming would succeed over a read-only file, which its owner does not want changed.
+    if mode is not None and not (mode & 0o222 and os.access(target, os.W_OK)):
+        raise PermissionError(errno.EACCES, "")
+
+
+def _keep_original(target: Path) -> Path | None:
+    """The copy of a file that was read on a guess. No other file needs one."""
+    try:
+        data = _first_bytes(target)
+        if len(data) > limits.FILE_BYTES or not decoded(data).guess:
+            return None
+    except (FileNotFoundError, FileError):
+        return None
+    names = (target.with_name(f"{target.name}.original{f'-{n}' if n > 1 else ''}") for n in count(1))
+    copy = next(name for name in names if not os.path.lexists(name) or (name.is_file() and _first_bytes(name) == data))
+    if not copy.exists():
+        _replace(copy, data, like=target)
+    return copy
+
+
+def _replace(target: Path, data: bytes, like: Path) -> None:
+    """Put the data in place, whole and on the disk, with the permissions of `like` if that exists."""
+    draft = target.parent / f".sleuth-{secrets.token_hex(6)}.tmp"
+    inherits = like.exists()
+    try:
+        with open(draft, "xb", opener=partial(os.open, mode=_OWNER_ONLY if inherits else _ANYBODY)) as file:
+            if inherits:
+                platforms.copy_permissions(like, draft)
+            file.write(data)
+            file.flush()
+            platforms.flush_to_disk(file.fileno())
+        platforms.patiently(lambda: os.replace(draft, target))  # noqa: PTH105
+    finally:
         with suppress(OSError):
-            chown(draft, old.st_uid, old.st_gid)
-    with suppress(OSError):
-        draft.chmod(stat.S_IMODE(old.st_mode))
+            draft.unlink()
+    _sync(target.parent)
 
 
 def _sync(folder: Path) -> None:
@@ -138,7 +172,7 @@ def _sync(folder: Path) -> None:
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            platforms.flush_to_disk(handle)
         finally:
             os.close(handle)
 

@@ -1,0 +1,118 @@
+"""What Linux, macOS and Windows each do in their own way."""
+
+import ctypes
+import errno
+import locale
+import os
+import stat
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+# Seconds between tries at a file that another program holds: about three in all.
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5)
+# Windows' ERROR_SHARING_VIOLATION and ERROR_LOCK_VIOLATION.
+_IN_USE = (32, 33)
+_DACL_SECURITY_INFORMATION = 4
+_COPYFILE_ACL, _COPYFILE_XATTR = 1, 4
+_UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY)
+# These vouch for a file's contents, so they are untrue of any other.
+_SIGNATURES = ("security.ima", "security.evm", "security.capability")
+
+
+def _runs_on(platform: str) -> bool:
+    return sys.platform == platform
+
+
+def _library(name: str) -> Any:
+    """One of the system's own libraries."""
+    return vars(ctypes)["WinDLL" if _runs_on("win32") else "CDLL"](name)
+
+
+def wished_languages() -> list[str]:
+    """The user's languages, the favourite first, in the system's own spelling: `fr`, `fr_CA.UTF-8`."""
+    wishes = os.environ.get("LANGUAGE", "").split(":")
+    wishes.append(next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "") or _display_language())
+    return [wish for wish in wishes if wish]
+
+
+def _display_language() -> str:
+    """Windows has no variable for it, and its locale is that of dates and numbers, which may be another."""
+    if _runs_on("win32"):
+        with suppress(OSError):
+            language_id = _library("kernel32").GetUserDefaultUILanguage() & 0xFFFF
+            return locale.windows_locale.get(language_id, "")
+    return ""
+
+
+def patiently(action: Callable[[], T]) -> T:
+    """Do something to a file. On Windows, a scanner or a sync client that holds it for a moment is waited for."""
+    for pause in _PAUSES if _runs_on("win32") else ():
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    return action()
+
+
+def is_in_use(error: Exception) -> bool:
+    """Whether Windows refused a file because another program has it open."""
+    return getattr(error, "winerror", None) in _IN_USE
+
+
+def flush_to_disk(handle: int) -> None:
+    """Make an open file survive a power cut. On macOS, `fsync` leaves it in the drive's cache."""
+    if _runs_on("darwin"):
+        fcntl = import_module("fcntl")
+        try:
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+        except OSError as error:
+            if error.errno not in _UNSUPPORTED:
+                raise
+    os.fsync(handle)
+
+
+def copy_permissions(old: Path, new: Path) -> None:
+    """Give the new file the old one's owner, mode, access lists and extended attributes, where the drive has them."""
+    status = old.stat()
+    if chown := getattr(os, "chown", None):
+        # Somebody who may not give a file away may still keep its group.
+        for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
+            with suppress(OSError):
+                chown(new, owner, group)
+    with suppress(OSError):
+        if _runs_on("win32"):
+            _copy_windows_access_list(old, new)
+        elif _runs_on("darwin"):
+            _library("libSystem.dylib").copyfile(bytes(old), bytes(new), None, _COPYFILE_ACL | _COPYFILE_XATTR)
+        elif hasattr(os, "listxattr"):
+            _copy_extended_attributes(old, new)
+    with suppress(OSError):
+        new.chmod(stat.S_IMODE(status.st_mode))
+
+
+def _copy_extended_attributes(old: Path, new: Path) -> None:
+    """Linux keeps access lists among them."""
+    names = set(os.listxattr(old)).difference(_SIGNATURES)
+    # A new file gets its folder's default access list, which may let in somebody whom the old file kept out.
+    for name in set(os.listxattr(new)).difference(names, _SIGNATURES):
+        with suppress(OSError):
+            os.removexattr(new, name)
+    for name in names:
+        with suppress(OSError):
+            os.setxattr(new, name, os.getxattr(old, name))
+
+
+def _copy_windows_access_list(old: Path, new: Path) -> None:
+    security, size = _library("advapi32"), ctypes.c_ulong()
+    # The first call only says how much room the second needs.
+    security.GetFileSecurityW(str(old), _DACL_SECURITY_INFORMATION, None, 0, ctypes.pointer(size))
+    descriptor = ctypes.create_string_buffer(size.value)
+    if security.GetFileSecurityW(str(old), _DACL_SECURITY_INFORMATION, descriptor, size.value, ctypes.pointer(size)):
+        security.SetFileSecurityW(str(new), _DACL_SECURITY_INFORMATION, descriptor)
