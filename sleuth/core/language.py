@@ -58,6 +58,18 @@ def N_(message: str) -> str:
     return message
 
 
+@cache
+def in_every_language(message: str) -> tuple[str, ...]:
+    """The words that may be typed for a message, which lists its spellings between bars."""
+    spellings = (word for code in languages() for word in _catalogue(code).gettext(message).split("|"))
+    return tuple(dict.fromkeys(spellings))
+
+
+def labelled(label: str, text: str) -> str:
+    """A label and its text, with the language's colon."""
+    return _("{label}: {text}", label=label, text=text)
+
+
 def _join(items: Iterable[object], last_two: str) -> str:
     *first, last = [str(item) for item in items] or [""]
     return last_two.format(first=", ".join(first), last=last) if first else last
@@ -89,9 +101,8 @@ def number(value: int) -> str:
     return f"{value:,}".replace(",", _("1,000")[1])
 
 
-def percent(chance: float, *, proved: bool = False) -> str:
-    """A chance as a percentage. Only what is proved rounds to 0% or 100%."""
+def percent(chance: float, *, proved: bool = False, tight: bool = False) -> str:
+    """A chance as a percentage. Only what is proved rounds to 0% or 100%. A `tight` one has no space, for a column."""
     whole = round(100 * chance)
-    if proved or 0 < whole < 100:
-        return f"{whole}%"
-    return "<1%" if whole <= 0 else ">99%"
+    figure = str(whole) if proved or 0 < whole < 100 else "<1" if whole <= 0 else ">99"
+    return f"{figure}%" if tight else _("{figure}%", figure=figure)

@@ -1,0 +1,109 @@
+"""What a change proved, and how a game ended."""
+
+from collections.abc import Sequence
+
+from sleuth.clue.deduction.findings import Findings
+from sleuth.clue.model.entries import Accusation, Entry
+from sleuth.clue.model.evidence import out_of_game, won
+from sleuth.clue.model.setup import ACCUSE_ANYWHERE, ENVELOPE, Setup, holder_label
+from sleuth.core.language import _, all_of, ngettext, none_of
+from sleuth.play.clue.sheet import Ticks, comparable
+from sleuth.play.clue.wording import echo, listing
+from sleuth.play.view import Message
+
+
+def winner(entries: Sequence[Entry]) -> str | None:
+    """Who accused rightly, if anyone has."""
+    return next((entry.player for entry in entries if isinstance(entry, Accusation) and won(entry)), None)
+
+
+def over(setup: Setup, entries: Sequence[Entry]) -> bool:
+    """Whether somebody has won, or nobody can."""
+    return winner(entries) is not None or out_of_game(entries) >= set(setup.players)
+
+
+def difference(before: Ticks, after: Ticks) -> list[Message]:
+    """What is ticked now that wasn't, and what no longer is."""
+    if not comparable(before.setup, after.setup):
+        return []
+    edition = after.setup.edition
+
+    def newly(holder: str, proved: bool) -> list[str]:
+        return [
+            card
+            for card in edition.ids
+            if after.proved(card, holder) is proved
+            and before.proved(card, holder) is not proved
+            # That others lack a card goes without saying once its holder is known.
+            and (proved or after.holder(card) is None)
+        ]
+
+    others = [holder for holder in after.setup.holders if holder != ENVELOPE]
+    has = [
+        _("{holder} has {cards}", holder=holder_label(holder), cards=all_of(edition.labels(cards)))
+        for holder in others
+        if (cards := newly(holder, True))
+    ]
+    lacks = [
+        _lacks(holder, [edition.short_label(card) for card in cards])
+        for holder in others
+        if (cards := newly(holder, False))
+    ]
+    doubted = [card for card in edition.ids if before.holder(card) and not after.holder(card)]
+    clauses = _("{one}; {next}", one="", next="").join
+    return [
+        *listing(_("Proved"), [clauses(has)], "good"),
+        *listing(_("In the envelope"), edition.labels(newly(ENVELOPE, True)), "good"),
+        *listing(_("Not in the envelope"), edition.labels(newly(ENVELOPE, False)), "good"),
+        *listing(_("Crossed off"), [clauses(lacks)], "quiet"),
+        *listing(_("No longer placed"), edition.labels(doubted), "warning"),
+    ] or [Message(_("Nothing new is proved."), "quiet")]
+
+
+def last_entry(before: Findings, after: Findings) -> list[Message]:
+    """The entry just added, as it was understood, and what it proved."""
+    entry = Message(echo(after.entries[-1], after.setup, before.entries), label=f"{len(after.entries)}.")
+    return [entry, *difference(before, after), *solved(after)]
+
+
+def _lacks(holder: str, cards: Sequence[str]) -> str:
+    return ngettext(
+        "{holder} doesn't have {cards}",
+        "{holder} doesn't have {cards}",
+        len(cards),
+        holder=holder_label(holder),
+        cards=none_of(cards),
+    )
+
+
+def solved(findings: Findings) -> list[Message]:
+    """The solution, once it is proved, and what is left to do."""
+    if not findings.solved:
+        return []
+    setup, names = findings.setup, findings.setup.edition.labels(findings.envelope)
+    said = [Message(_("SOLVED: {cards}.", cards=", ".join(names)), "urgent")]
+    if over(setup, findings.entries):
+        said.append(Message(_("The game is over.")))
+    elif setup.me and setup.me not in out_of_game(findings.entries) and ACCUSE_ANYWHERE not in setup.rules:
+        said.append(Message(_("You must stand in {room} to accuse.", room=names[-1]), "strong"))
+    return said
+
+
+def ending(findings: Findings) -> list[Message]:
+    """The winner, the solution, and each hand as far as it is known."""
+    setup, edition, player = findings.setup, findings.setup.edition, winner(findings.entries)
+    if player is None:
+        headline = _("Nobody wins: everyone is out.")
+    else:
+        headline = _("You win!") if player == setup.me else _("{player} wins.", player=player)
+
+    def cards_of(holder: str) -> str:
+        known = [edition.short_label(card) for card in edition.ids if findings.proved(card, holder)]
+        unknown = setup.capacity[holder] - len(known)
+        return ", ".join([*known, *([ngettext("{n} unknown card", "{n} unknown cards", unknown)] if unknown else [])])
+
+    return [
+        Message(headline, "urgent"),
+        Message(cards_of(ENVELOPE), "good", _("Envelope")),
+        *(Message(cards_of(player), label=player) for player in setup.players),
+    ]

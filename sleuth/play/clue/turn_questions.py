@@ -1,0 +1,315 @@
+"""Asking for a turn, or for the parts of it that a line left out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from sleuth.clue.model.edition import KINDS, Edition, Kind
+from sleuth.clue.model.entries import (
+    Accusation,
+    Entry,
+    Forgot,
+    Has,
+    HasOneOf,
+    Lacks,
+    Leaves,
+    Move,
+    Refutation,
+    Suggestion,
+)
+from sleuth.clue.model.evidence import answerers, departed, next_player
+from sleuth.clue.model.setup import EVERYONE_REFUTES, Setup, holder_label
+from sleuth.clue.notation.loose import Amendment, Incomplete, Likely, Outcome, Sure, understand
+from sleuth.clue.notation.parser import ClueTranscript
+from sleuth.clue.notation.phrases import Phrase
+from sleuth.clue.notation.writer import described, written
+from sleuth.core.errors import NotationError
+from sleuth.core.language import N_, _, in_every_language
+from sleuth.core.names import quote, whole_number
+from sleuth.play.clue.card_questions import card_option, some_cards
+from sleuth.play.clue.completion import cards_guide
+from sleuth.play.clue.sheet import Ticks
+from sleuth.play.dialogue import Flow, Option, choose, confirm
+from sleuth.play.view import Choice, Message, Question
+
+_WHICH = {"suspect": N_("Which suspect?"), "weapon": N_("Which weapon?"), "room": N_("Which room?")}
+_MOST_STEPS = 12
+MORE = "more"  # The group of the choices that lead away from an ordinary turn.
+
+
+@dataclass(frozen=True)
+class TurnQuestions:
+    """Questions about the entry that follows those of `transcript`.
+
+    `ticks` gives what is ticked in a game, or None if it is impossible. `advise_showing` gives the card to show and
+    why, if that may be told. While `veiled`, no question betrays a secret.
+    """
+
+    transcript: ClueTranscript
+    ticks: Callable[[ClueTranscript], Ticks | None]
+    advise_showing: Callable[[str, Sequence[str]], tuple[str, str] | None]
+    veiled: Callable[[], bool]
+    at_screen: bool
+
+    @property
+    def _setup(self) -> Setup:
+        return self.transcript.setup
+
+    @property
+    def _edition(self) -> Edition:
+        return self.transcript.setup.edition
+
+    @cached_property
+    def _gone(self) -> frozenset[str]:
+        return departed(self.transcript.entries)
+
+    def whole_turn(self) -> Flow[Entry | None]:
+        """An entry from nothing. An ordinary turn takes a suspect, a weapon, a room, a refuter and any card seen."""
+        player = next_player(self._setup, self.transcript.entries) or self._setup.players[0]
+        while True:
+            text = _("You suggest…") if player == self._setup.me else _("{player} suggests…", player=player)
+            others: list[Option[str]] = [
+                Option(":player", _("Another player"), value=":player", group=MORE),
+                Option(":accuse", _("Accusation"), value=":accuse", group=MORE),
+                Option(":other", _("Other entry"), value=":other", group=MORE),
+            ]
+            picked = yield from self._of_kind("suspect", text, others)
+            if picked != ":player":
+                break
+            player = yield from self._player(_("Whose turn?"))
+        if picked == ":other":
+            return (yield from self._rare_entry(player))
+        said = Incomplete(player, accusing=True) if picked == ":accuse" else Incomplete(player, (picked,))
+        return (yield from self.settled(said))
+
+    def settled(self, outcome: Outcome) -> Flow[Entry | None]:
+        """The entry that a line meant, with whatever it left unsaid. None if the player turns every reading down."""
+        entry: Entry | None
+        match outcome:
+            case Sure() | Amendment():
+                entry = outcome.entry
+            case Likely():
+                entry = yield from self._likeliest(outcome)
+            case Incomplete():
+                entry = yield from self._completed(outcome)
+                if doubt := getattr(outcome, "doubt", ""):
+                    entry = yield from self._likeliest(Likely((entry,), doubt))
+        if isinstance(entry, Suggestion):
+            entry = yield from self._with_shown_cards(entry)
+        return entry
+
+    def unless_repeated(self, entry: Entry | None) -> Flow[Entry | None]:
+        """The entry, unless it only says the last one again and the player didn't mean to."""
+        entries = self.transcript.entries
+        if not (self.at_screen and entry and entries and self.transcript.read(entry) == entries[-1]):
+            return entry
+        question = Question("repeat", _("That is the same as entry {n}. Record it again?", n=len(entries)))
+        return entry if (yield from confirm(question, default=False)) else None
+
+    def _likeliest(self, likely: Likely) -> Flow[Entry | None]:
+        options: list[Option[Entry | None]] = [
+            Option(entry, described(entry, self._setup), default=not n) for n, entry in enumerate(likely.entries)
+        ]
+        no = Option(None, _("No, retype it"), names=in_every_language("no|n"), value="no")
+        options[0] = replace(options[0], names=in_every_language("yes|y|ok"))
+        question = Question("likely", _("Did you mean this?"), notes=(Message(likely.doubt, "warning"),))
+        return (yield from choose(question, [*options, no]))
+
+    # The parts of a suggestion or an accusation.
+
+    def _completed(self, said: Incomplete) -> Flow[Entry]:
+        if said.player is None:
+            who = _("Who accuses?") if said.accusing else _("Who suggests?")
+            said = replace(said, player=(yield from self._player(who, said)))
+        assert said.player
+        for kind in KINDS:
+            if kind not in map(self._edition.kind, said.cards):
+                card = yield from self._of_kind(kind, _(_WHICH[kind]), said=said)
+                said = replace(said, cards=self._edition.in_order([*said.cards, card]))
+        assert said.player
+        if said.accusing:
+            right = (yield from self._verdict(said)) if said.right is None else said.right
+            return Accusation(said.player, said.cards, right)
+        asked = Suggestion(
+            said.player,
+            said.cards,
+            said.refutations or (),
+            passed=said.passed,
+            skipped=said.skipped,
+            unseen=said.unseen,
+        )
+        if said.refutations is None and not said.unseen:
+            return (yield from self._answered(asked, self._so_far(said)))
+        return asked
+
+    def _so_far(self, said: Incomplete | None) -> tuple[Message, ...]:
+        if not said:
+            return ()
+        verb = Phrase.ACCUSES if said.accusing else Phrase.SUGGESTS
+        cards = ", ".join(self._edition.labels(said.cards))
+        return (Message(f"{said.player or '…'} {verb} {cards or '…'}", "strong"),)
+
+    def _player(self, text: str, said: Incomplete | None = None) -> Flow[str]:
+        present = [player for player in self._setup.players if player not in self._gone]
+        options = [self._player_option(player, player) for player in present or self._setup.players]
+        return choose(Question("player", text, notes=self._so_far(said)), options)
+
+    def _player_option(self, meaning: str, player: str) -> Option[str]:
+        names = in_every_language(N_("me|I")) if player == self._setup.me else ()
+        return Option(meaning, player, names=names)
+
+    def _of_kind(
+        self, kind: Kind, text: str, others: Sequence[Option[str]] = (), said: Incomplete | None = None
+    ) -> Flow[str]:
+        edition, cards = self._edition, self._edition.of_kind(kind)
+        return choose(
+            Question(kind, text, notes=self._so_far(said)),
+            [*(card_option(edition, card) for card in cards), *others],
+            lambda answer: edition.find_of_kind(answer, kind),
+            cards_guide(edition, cards, edition.heading(kind)),
+        )
+
+    def _verdict(self, said: Incomplete) -> Flow[bool]:
+        # A win ends the game and a miss puts a player out, so neither is the default.
+        def option(right: bool, phrase: Phrase, answer: str) -> Option[bool]:
+            names = (*in_every_language(phrase.value), *in_every_language(answer))
+            return Option(right, str(phrase), names=names, value=phrase.name.lower())
+
+        options = [option(True, Phrase.RIGHT, "yes|y|ok"), option(False, Phrase.WRONG, "no|n")]
+        return choose(Question("verdict", _("Was it right?"), notes=self._so_far(said)), options)
+
+    def _answered(self, asked: Suggestion, notes: tuple[Message, ...]) -> Flow[Entry]:
+        setup, several = self._setup, EVERYONE_REFUTES in self._setup.rules
+        players = [p for p in answerers(asked.player, setup, self._gone) if p not in (*asked.passed, *asked.skipped)]
+        if setup.me in players and (advice := self.advise_showing(asked.player, asked.cards)):
+            card, reason = self._edition.label(advice[0]), advice[1]
+            notes += (Message(_("If it comes to you, show {card}: {reason}.", card=card, reason=reason), "good"),)
+
+        def refuted_by(*refuters: str) -> Suggestion:
+            return replace(asked, refutations=[Refutation(player) for player in refuters])
+
+        def read(text: str) -> Entry:
+            numbers = [whole_number(word) or 0 for word in text.replace(",", " ").split()]
+            if numbers and all(1 <= number <= len(players) for number in numbers):
+                return self.transcript.read(refuted_by(*(players[number - 1] for number in numbers)))
+            start = written(replace(asked, unseen=True), setup).rpartition(";")[0]
+            outcome = understand(
+                f"{start}; {text.replace(',', ';') if several else text}", setup, self.transcript.entries
+            )
+            if (
+                isinstance(outcome, Sure)
+                and isinstance(outcome.entry, Suggestion)
+                and outcome.entry.cards == asked.cards
+            ):
+                return outcome.entry
+            raise NotationError(_("{text} doesn't say who refuted. Name a player, or say nobody.", text=quote(text)))
+
+        unlikely = self._cannot_refute(asked, players)
+        nobody = in_every_language(Phrase.NOBODY.value)
+        endings: list[Option[Entry]] = [
+            Option(asked, str(Phrase.NOBODY), names=nobody, value=":nobody", unlikely=None in unlikely),
+            Option(replace(asked, unseen=True), _("I missed it"), names=[str(Phrase.UNSEEN)], value=":unseen"),
+        ]
+        if several:
+            picks = tuple(Choice(player, player, unlikely=player in unlikely) for player in players)
+            question = Question("refuter", _("Who refuted? Name them all."), picks=picks, most=len(picks), notes=notes)
+            return choose(question, endings, read)
+        options: list[Option[Entry]] = [
+            Option(
+                refuted_by(player), player, names=self._player_option(player, player).names, unlikely=player in unlikely
+            )
+            for player in players
+        ]
+        return choose(Question("refuter", _("Who refuted?"), notes=notes), [*options, *endings], read)
+
+    def _cannot_refute(self, asked: Suggestion, players: Sequence[str]) -> set[str | None]:
+        """The answers that the ticks rule out. None stands for nobody."""
+        ticks = None if self.veiled() else self.ticks(self.transcript)
+        if ticks is None:
+            return set()
+        ruled_out: set[str | None] = set()
+        for seat, player in enumerate(players):
+            proved = [ticks.proved(card, player) for card in asked.cards]
+            if all(cell is False for cell in proved):
+                ruled_out.add(player)
+            if True in proved:
+                ruled_out |= {None, *(() if EVERYONE_REFUTES in self._setup.rules else players[seat + 1 :])}
+        return ruled_out
+
+    def _with_shown_cards(self, entry: Suggestion) -> Flow[Suggestion]:
+        """The round with the cards that I saw or showed: asked for, or filled in where only one is possible."""
+        me = self._setup.me
+        unknown = [shown for shown in entry.refutations if not shown.card and me in (entry.player, shown.player)]
+        # If the round is impossible, recording it starts the repair.
+        after = self.ticks(self.transcript.append(entry)) if unknown else None
+        refutations = []
+        for shown in entry.refutations:
+            card = shown.card
+            if after and shown in unknown:
+                possible = [card for card in entry.cards if after.proved(card, shown.player) is not False]
+                if len(possible) == 1:
+                    card = possible[0]
+                elif possible and self.at_screen:
+                    card = yield from self._shown_card(entry, shown.player, possible)
+            refutations.append(Refutation(shown.player, card))
+        return replace(entry, refutations=refutations)
+
+    def _shown_card(self, entry: Suggestion, refuter: str, possible: Sequence[str]) -> Flow[str | None]:
+        edition, mine = self._edition, refuter == self._setup.me
+        advice = self.advise_showing(entry.player, entry.cards) if mine else None
+        advised = advice[0] if advice else None
+        notes = self._so_far(Incomplete(entry.player, tuple(entry.cards)))
+        if advice:
+            notes += (Message(_("Show {card}: {reason}.", card=edition.label(advice[0]), reason=advice[1]), "good"),)
+        # All three are offered: what I saw is how an earlier slip comes to light.
+        options: list[Option[str | None]] = [
+            replace(
+                card_option(edition, card),
+                unlikely=card not in possible and not self.veiled(),
+                advised=card == advised,
+                default=card == advised,
+            )
+            for card in entry.cards
+        ]
+        options.append(Option(None, _("not noted"), value=":none", default=advised is None))
+        text = _("Which did you show?") if mine else _("Which did {player} show?", player=refuter)
+        return choose(Question("shown", text, notes=notes), options)
+
+    # The rarer entries.
+
+    def _rare_entry(self, player: str) -> Flow[Entry]:
+        flows: dict[str, tuple[str, Callable[[], Flow[Entry]]]] = {
+            "move": (_("{player} only moved", player=player), lambda: self._move(player)),
+            "has": (_("Someone has a card"), lambda: self._fact(Has)),
+            "lacks": (_("Someone lacks a card"), lambda: self._fact(Lacks)),
+            "one of": (_("Someone has one of several"), lambda: self._fact(HasOneOf)),
+            "forgot": (_("Someone passed on their own card"), self._forgot),
+            "leaves": (_("Someone leaves the game"), self._leaves),
+        }
+        options = [Option(flow, label, value=name) for name, (label, flow) in flows.items()]
+        flow = yield from choose(Question("kind of entry", _("What happened?")), options)
+        return (yield from flow())
+
+    def _move(self, player: str) -> Flow[Entry]:
+        room = yield from self._of_kind("room", _("To which room, or toward it?"))
+        arrived: Option[int | None] = Option(None, _("Got there"), value="there", key="0", default=True)
+        steps = [Option(n, str(n), key=str(n)) for n in range(1, _MOST_STEPS + 1)]
+        return Move(player, room, (yield from choose(Question("steps", _("How many steps?")), [arrived, *steps])))
+
+    def _fact(self, kind: type[Has | Lacks | HasOneOf]) -> Flow[Entry]:
+        options = [Option(holder, holder_label(holder), value=holder) for holder in self._setup.holders]
+        holder = yield from choose(Question("holder", _("Who?")), options)
+        question = Question("cards", _("Which cards?"), most=len(self._edition.ids))
+        return kind(holder, (yield from some_cards(question, self._edition)))
+
+    def _forgot(self) -> Flow[Entry]:
+        player = yield from self._player(_("Who?"))
+        unknown: Option[tuple[str, ...]] = Option((), _("not noted"), value=":none")
+        return Forgot(player, *(yield from some_cards(Question("cards", _("Which card?")), self._edition, [unknown])))
+
+    def _leaves(self) -> Flow[Entry]:
+        player = yield from self._player(_("Who?"))
+        unseen: Option[tuple[str, ...]] = Option((), _("none"), value=":none", default=True)
+        text = _("Which cards did {player} lay down?", player=player)
+        question = Question("cards", text, most=self._setup.capacity[player])
+        return Leaves(player, (yield from some_cards(question, self._edition, [unseen])))

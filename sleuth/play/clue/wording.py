@@ -1,0 +1,34 @@
+"""Wording that several of Clue's views share."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from sleuth.clue.model.entries import Entry, Has, HasOneOf, Lacks, Refutation, Suggestion
+from sleuth.clue.model.evidence import departed, passers
+from sleuth.clue.model.setup import Setup
+from sleuth.clue.notation.writer import described
+from sleuth.core.language import all_of, labelled, ngettext
+from sleuth.play.view import Message, Tone
+
+
+def echo(entry: Entry, setup: Setup, earlier: Sequence[Entry]) -> str:
+    """An entry as understood, with who passed."""
+    text = described(entry, setup)
+    if isinstance(entry, Suggestion) and (passed := passers(entry, setup, departed(earlier))):
+        return ngettext(
+            "{entry} ({players} passed)", "{entry} ({players} passed)", len(passed), entry=text, players=all_of(passed)
+        )
+    return text
+
+
+def as_everyone_saw(entry: Entry) -> Entry | None:
+    """An entry without the cards shown, or None for a private note."""
+    if isinstance(entry, Suggestion):
+        return replace(entry, refutations=[Refutation(shown.player) for shown in entry.refutations])
+    return None if isinstance(entry, Has | Lacks | HasOneOf) else entry
+
+
+def listing(label: str, items: Iterable[str], tone: Tone = "plain") -> list[Message]:
+    """A label and its items as one message, or none if there are no items."""
+    text = ", ".join(items)
+    return [Message(labelled(label, text), tone)] if text else []

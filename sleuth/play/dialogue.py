@@ -1,0 +1,187 @@
+"""Questions in a row, with nothing that waits for their answers.
+
+A flow is a generator. It yields each question, is sent what the answer means, and returns its result. It changes
+nothing on its way, so going back a step is playing it again without the last answer. To refuse an answer, it raises.
+"""
+
+import re
+from collections.abc import Callable, Generator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any, Generic, TypeVar
+
+from sleuth.core.errors import NotationError, SleuthError
+from sleuth.core.language import N_, _, any_of, in_every_language
+from sleuth.core.names import Lexicon, ambiguous, key, quote
+from sleuth.play.completion import Guide, among
+from sleuth.play.view import Choice, Question
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+_YES, _NO, _AND = N_("yes|y|ok"), N_("no|n"), N_("and")
+_MOST_NAMED = 8
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A question, with what its choices mean, by their values, and how to read any other answer."""
+
+    question: Question
+    read: Callable[[str], Any]
+    meanings: Mapping[str, Any] = field(default_factory=dict)
+    guide: Guide | None = None
+
+    def has_choice(self, text: str) -> bool:
+        """Whether the text is the key or the whole label of a choice."""
+        named = (name for choice in self.question.choices for name in (choice.key, choice.label) if name)
+        return key(text) in map(key, named)
+
+
+Flow = Generator[Ask, Any, T]
+
+
+@dataclass(frozen=True)
+class Option(Generic[T_co]):
+    """A `Choice` to be, with what it means and any other `names` by which it may be typed."""
+
+    meaning: T_co
+    label: str
+    _: KW_ONLY
+    names: Sequence[str] = ()
+    value: str = ""
+    key: str = ""
+    group: str = ""
+    unlikely: bool = False
+    advised: bool = False
+    default: bool = False
+    checked: bool | None = None
+
+    def choice(self, usual_key: str) -> Choice:
+        """What a screen sees of it."""
+        marks = {"unlikely": self.unlikely, "advised": self.advised, "default": self.default}
+        return Choice(
+            self.label, self.value or self.label, self.key or usual_key, self.group, checked=self.checked, **marks
+        )
+
+
+def ask(question: Question, read: Callable[[str], T], guide: Guide | None = None) -> Flow[T]:
+    """Ask for a text, or for picks, until `read` accepts it."""
+    answer: T = yield Ask(replace(question, typed=question.typed or not question.picks), read, guide=guide)
+    return answer
+
+
+def choose(
+    question: Question,
+    options: Sequence[Option[T]],
+    otherwise: Callable[[str], T] | None = None,
+    guide: Guide | None = None,
+) -> Flow[T]:
+    """Ask for one of the options, by its number or the start of its name. `otherwise` reads any other text."""
+    choices = tuple(option.choice("" if question.picks else str(n)) for n, option in enumerate(options, 1))
+    lexicon = Lexicon({n: [option.label, *option.names] for n, option in enumerate(options)})
+
+    def read(text: str) -> T:
+        for option, choice in zip(options, choices, strict=True):
+            if (choice.key and key(text.removesuffix(".")) == choice.key) or (option.default and not text):
+                return option.meaning
+        found = lexicon.find(text)
+        if otherwise and (len(found) != 1 or (question.picks and not lexicon.exactly(text))):
+            try:
+                return otherwise(text)
+            except SleuthError:
+                if not found:
+                    raise
+        if len(found) > 1:
+            raise ambiguous(text, (options[n].label for n in found))
+        if not found:
+            raise _not_offered(text, choices)
+        return options[found[0]].meaning
+
+    meanings = {choice.value: option.meaning for option, choice in zip(options, choices, strict=True)}
+    guide = guide or among([choice.label for choice in choices])
+    answer: T = yield Ask(replace(question, choices=choices), read, meanings, guide)
+    return answer
+
+
+def _not_offered(text: str, choices: Sequence[Choice]) -> NotationError:
+    if len(choices) > _MOST_NAMED or not text:
+        return NotationError(_("Type the number of a choice, or the start of its name."))
+    names = any_of(choice.label for choice in choices)
+    return NotationError(_("Expected {names}, not {text}.", names=names, text=quote(text)))
+
+
+def confirm(question: Question, *, default: bool = True) -> Flow[bool]:
+    """Ask for yes or no, in any language."""
+
+    def option(meaning: bool, words: str) -> Option[bool]:
+        label, value = _(words).split("|")[0], words.split("|")[0]
+        return Option(meaning, label, names=in_every_language(words), value=value, default=meaning is default)
+
+    return choose(question, [option(True, _YES), option(False, _NO)])
+
+
+def names_in(text: str) -> list[str]:
+    """The names in a typed list. Commas part them, or else spaces; so does `and`."""
+    joiners = "|".join(map(re.escape, ("&", "+", *in_every_language(_AND))))
+    parts = re.split(rf"[,;]|\s(?:{joiners})\s" if "," in text else rf"\s(?:{joiners})\s|[\s;]", text)
+    return [part.strip() for part in parts if part.strip()]
+
+
+class Dialogue(Generic[T]):
+    """A flow under way. `then` acts on its result.
+
+    It is `pressing` if a keyboard should show its first question unasked. It `outlasts_changes` if its result still
+    makes sense once another program has changed the game.
+    """
+
+    def __init__(
+        self,
+        start: Callable[[], Flow[T]],
+        then: Callable[[T], None],
+        *,
+        pressing: bool = False,
+        outlasts_changes: bool = False,
+    ) -> None:
+        self.pressing = pressing
+        self.outlasts_changes = outlasts_changes
+        self.answers: list[Any] = []
+        self.ask: Ask | None = None
+        self._start = start
+        self._then = then
+        self.replay()
+
+    def replay(self) -> None:
+        """Come to the open question again, from the start."""
+        self._flow = self._start()
+        self._step(None)
+        for answer in self.answers:
+            if self.ask:
+                self._step(answer)
+
+    def _step(self, answer: Any) -> None:
+        try:
+            self.ask = self._flow.send(answer)
+        except StopIteration as end:
+            self.ask = None
+            self._result: T = end.value
+
+    def answer(self, meaning: Any) -> None:
+        """Go on to the next question. A refused answer leaves this one open."""
+        try:
+            self._step(meaning)
+        except SleuthError:
+            self.replay()
+            raise
+        self.answers.append(meaning)
+
+    def back(self) -> bool:
+        """Ask the question before this one again, and say whether there was one."""
+        if not self.answers:
+            return False
+        self.answers.pop()
+        self.replay()
+        return True
+
+    def conclude(self) -> None:
+        """Act on the result, once no question is left."""
+        self._then(self._result)
