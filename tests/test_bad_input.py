@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import sleuth as library
 from sleuth import Notebook, SleuthError
-from sleuth.cli.clue.guide import expect
+from sleuth.play.clue.completion import expect
 from tests.clue.games import HEAD, NAMES, deck, game
 from tests.test_nothing_lost import file, kind  # noqa: F401
 

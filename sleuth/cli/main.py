@@ -7,11 +7,12 @@ from typing import Annotated, Any
 
 import typer
 
+import sleuth
 from sleuth.cli import output
 from sleuth.cli.clue.commands import app
 from sleuth.cli.hats.commands import app as hats_app
 from sleuth.core import language
-from sleuth.core.errors import SleuthError
+from sleuth.core.errors import SleuthError, collecting_warnings
 from sleuth.core.language import N_, _, any_of
 
 app.add_typer(hats_app, name="hats")
@@ -21,7 +22,9 @@ N_("Install completion for the current shell.")
 N_("Show completion for the current shell, to copy it or customize the installation.")
 
 _EXAMPLES = (
+    "sleuth practice",
     "sleuth play",
+    "sleuth serve --lan",
     "sleuth show game.clue",
     "sleuth add game.clue ben homer sling krustylu dev",
     "sleuth why game.clue lisa",
@@ -31,9 +34,7 @@ _EXAMPLES = (
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        output.say(f"sleuth {version('sleuth')}")
+        output.say(f"sleuth {sleuth.__version__}")
         raise typer.Exit
 
 
@@ -68,7 +69,7 @@ def main(args: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    with language.speaking(_language(args)):
+    with language.speaking(_language(args)), collecting_warnings() as doubts:
         command = typer.main.get_command(app)
         _translate(command)
         command.epilog = "\b\n" + "\n  ".join((_("Examples:"), *_EXAMPLES))
@@ -77,3 +78,6 @@ def main(args: Sequence[str] | None = None) -> None:
         except SleuthError as error:
             output.refuse(error)
             sys.exit(1)
+        finally:
+            for doubt in dict.fromkeys(doubts):
+                output.warn(doubt)

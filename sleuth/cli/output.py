@@ -12,10 +12,11 @@ from rich.table import Table
 from rich.text import Text
 
 from sleuth.core.errors import SleuthError
-from sleuth.core.language import number
 from sleuth.core.names import printable
 
-_PLAIN = str.maketrans({"«": '"', "»": '"', "…": ".", "’": "'", "œ": "oe", "·": "."})
+# A width at which nothing is wrapped.
+ENDLESS = 1_000_000
+_PLAIN = str.maketrans({"«": '"', "»": '"', "…": ".", "’": "'", "œ": "oe", "·": ".", "\u00a0": " "})
 
 
 @cache
@@ -84,7 +85,8 @@ def say(words: str = "", style: str = "") -> None:
 
 def draw(*things: RenderableType) -> None:
     for thing in things:
-        console().print(thing)
+        # Rows come already laid out.
+        console().print(thing, soft_wrap=isinstance(thing, Text))
 
 
 def flow(items: Iterable[str], style: str = "") -> None:
@@ -120,10 +122,10 @@ def refuse(error: SleuthError | str, *, wrap: bool = False) -> None:
     errors.print(text(str(error), "red"), soft_wrap=not (wrap and errors.is_terminal))
 
 
+def warn(words: str) -> None:
+    """Print a doubt about input that was accepted."""
+    error_console().print(text(words, "yellow"), soft_wrap=True)
+
+
 def print_json(value: Any) -> None:
     sys.stdout.write(json.dumps(value, indent=2, ensure_ascii=console().encoding != "utf-8") + "\n")
-
-
-def amount(value: int) -> str:
-    """A count, rounded only where its digits would not fit a narrow screen."""
-    return number(value) if value < 10**15 else f"{value:.2e}".replace("+", "")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Timer
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
@@ -16,6 +17,8 @@ from sleuth.core.language import N_, _, speaking
 if TYPE_CHECKING:
     from sleuth.arena.runs import Rate
 
+_PATIENCE_SECONDS = 1.0
+
 G = TypeVar("G", bound=Game[Any, Any])
 
 # Sleuth reports an unreadable file itself, as refused input and not as wrong usage.
@@ -24,6 +27,7 @@ OptionalFile = Annotated[
     Path | None, typer.Argument(metavar="[FILE]", readable=False, help=N_("The game file, old or new."))
 ]
 EntryWords = Annotated[list[str], typer.Argument(metavar="ENTRY", help=N_("What happened."))]
+Plain = Annotated[bool, typer.Option("--plain", help=N_("Line by line, without the full screen."))]
 Json = Annotated[bool, typer.Option("--json", help=N_("Print JSON, for programs."))]
 Games = Annotated[int, typer.Option(min=1, max=1_000_000, help=N_("How many games to play."))]
 Seed = Annotated[int, typer.Option(min=0, help=N_("The first game's seed. The next games count on from it."))]
@@ -66,6 +70,30 @@ def progress_bar(games: int) -> Iterator[Callable[[], None]]:
     with Progress(*parts, console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task(_("Playing"), total=games)
         yield lambda: bar.advance(task)
+
+
+@contextmanager
+def progress_if_slow() -> Iterator[None]:
+    """Once the block has taken a second, show how far it has got, if standard error is a screen."""
+    errors = output.error_console()
+    if not errors.is_terminal:
+        yield
+        return
+    from rich.progress import BarColumn, Progress, TimeElapsedColumn
+
+    from sleuth.clue.deduction.progress import watching
+
+    bar = Progress("{task.description}", BarColumn(), TimeElapsedColumn(), console=errors, transient=True)
+    task = bar.add_task(_("Working it out…"), total=None)
+    (timer := Timer(_PATIENCE_SECONDS, bar.start)).start()
+    try:
+        with watching(lambda share: bar.update(task, completed=share, total=1.001)):
+            yield
+    finally:
+        timer.cancel()
+        timer.join()
+        if bar.live.is_started:
+            bar.stop()
 
 
 def rate_text(rate: "Rate") -> str:

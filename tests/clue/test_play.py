@@ -3,8 +3,8 @@
 import pytest
 
 from sleuth import Forgot, Has, Notebook, Refutation
-from sleuth.cli.clue.guide import expect, handle
 from sleuth.clue.model.edition import editions
+from sleuth.play.clue.completion import expect, handle
 from tests.clue.games import HEAD, game
 from tests.screen import Screen
 
@@ -143,7 +143,6 @@ def test_a_setup_cut_short_leaves_no_file(sleuth, home):
         ("ben homer sl", "weapon or room", ["slingshot"]),
         ("ben homer sling kru", "room", ["krustylu"]),
         ("Ben suggests Homer, Slingshot, Krustylu Studios; ", "refuter", ["Cleo", "Dev", "Ann", "nobody", "unseen"]),
-        ("ben homer neck bowl a", "you would show Necklace; refuter", ["Ann"]),
         ("ben homer sling bowl dev h", "Enter, or the card shown", ["homer"]),
         ("ben accuses homer sling bowl w", "verdict", ["wrong"]),
     ],

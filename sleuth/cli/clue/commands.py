@@ -1,11 +1,11 @@
 """Clue's commands. Each imports what it needs, so that `--help` never waits for the solver."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from sleuth.cli import output
-from sleuth.cli.clue.words import HEADINGS, echo, labelled
 from sleuth.cli.shared import (
     EntryWords,
     File,
@@ -13,28 +13,32 @@ from sleuth.cli.shared import (
     Jobs,
     Json,
     OptionalFile,
+    Plain,
     SaveAs,
     Seed,
     add_entry,
     print_json,
     progress_bar,
+    progress_if_slow,
     rate_text,
 )
 from sleuth.clue.model import edition as boxes
-from sleuth.clue.notation.parser import NOTATION
+from sleuth.clue.notation.parser import NOTATION, ClueTranscript
 from sleuth.core import storage
 from sleuth.core.errors import Contradiction, located
-from sleuth.core.language import N_, _, language, ngettext, speaking
+from sleuth.core.game import judged_until
+from sleuth.core.language import N_, _, labelled, language, ngettext, speaking
 from sleuth.core.transcript import Transcript
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 
 
 @app.command(help=N_("Start or resume a game at the table."))
-def play(file: OptionalFile = None) -> None:
-    from sleuth.cli.clue import table
+def play(file: OptionalFile = None, plain: Plain = False) -> None:
+    from sleuth.cli.sitting import sit_down
+    from sleuth.play.clue.play import CluePlay
 
-    raise typer.Exit(table.play(file))
+    raise typer.Exit(sit_down(lambda at_screen: CluePlay(file, at_screen=at_screen), plain=plain))
 
 
 @app.command(help=N_("Print the notebook."))
@@ -47,26 +51,34 @@ def show(
     ] = False,
     as_json: Json = False,
 ) -> None:
-    from sleuth import Notebook
-    from sleuth.cli.clue import sheet
+    from sleuth.cli.pages import notebook_rows
+    from sleuth.clue.notebook import Notebook, findings_of
+    from sleuth.play.clue.sheet import sheet_with_odds
 
     with located(path=file):
-        notes = Notebook.load(file)
-        notes = notes if at is None else notes.at(at)
+        notes = Notebook.load(file) if at is None else judged_until(Notebook, _transcript(file), at)
+        with progress_if_slow():
+            sheet = sheet_with_odds(findings_of(notes), estimate=read_table)
         if as_json:
             print_json(lambda: notes.report(read_table=read_table))
         else:
-            sheet.show(notes._findings, every_chance=odds, read_table=read_table)
+            output.draw(*notebook_rows(sheet, output.console().width, every_chance=odds))
+
+
+def _transcript(file: Path) -> ClueTranscript:
+    return Transcript.parse(NOTATION, storage.read(file))
 
 
 @app.command(help=N_("Record one entry."))
 def add(file: File, entry: EntryWords) -> None:
-    from sleuth import Notebook
-    from sleuth.cli.clue import news
+    from sleuth.cli.messages import tell
+    from sleuth.clue.notebook import Notebook, findings_of
+    from sleuth.play.clue import news
 
-    before, after = add_entry(Notebook, file, entry)
-    output.columns([(f"{len(after.entries)}.", echo(after.entries[-1], after._setup))])
-    news.tell(before._findings, after._findings)
+    before, after = map(findings_of, add_entry(Notebook, file, entry))
+    with progress_if_slow():
+        said = news.last_entry(before, after)
+    tell(said)
 
 
 @app.command(help=N_("Explain who has a card."))
@@ -77,24 +89,28 @@ def why(
     as_json: Json = False,
 ) -> None:
     from sleuth import Notebook
-    from sleuth.cli.clue import reports
+    from sleuth.cli.messages import tell
+    from sleuth.play.clue import pages
 
     with located(path=file):
         notes = Notebook.load(file)
         if as_json:
             print_json(lambda: notes.why(card, holder).report())
-        else:
-            reports.explanation(notes.why(card, holder))
+            return
+        with progress_if_slow():
+            said = pages.explanation(notes.why(card, holder))
+        tell(said)
 
 
 @app.command(help=N_("Find the slip in an impossible game."))
 def check(file: File, as_json: Json = False) -> None:
-    from sleuth.cli.clue import reports
+    from sleuth.cli.messages import tell
     from sleuth.clue.deduction.slips import diagnose
+    from sleuth.play.clue import repair
 
     with located(path=file):
-        transcript = Transcript.parse(NOTATION, storage.read(file))
-        with speaking("en" if as_json else language()):
+        transcript = _transcript(file)
+        with speaking("en" if as_json else language()), progress_if_slow():
             diagnosis = diagnose(transcript)
     if as_json:
         output.print_json(diagnosis.report())
@@ -103,8 +119,7 @@ def check(file: File, as_json: Json = False) -> None:
             ngettext("The game is sound: {n} entry.", "The game is sound: {n} entries.", len(transcript.entries))
         )
     else:
-        reports.clash(transcript, diagnosis)
-        reports.other_causes(transcript.setup, diagnosis)
+        tell([*repair.clash(transcript, diagnosis), *repair.causes(transcript.setup, diagnosis)])
     if not diagnosis.sound:
         with located(path=file, line=transcript.line_of(diagnosis.conflict[-1]) if diagnosis.conflict else None):
             raise Contradiction(_("The game is impossible. `sleuth play` on this file helps to mend it."))
@@ -116,18 +131,21 @@ def advise(
     room: Annotated[
         list[str] | None, typer.Option(metavar="ROOM", help=N_("A room open to me now. It may be repeated."))
     ] = None,
-    roll: Annotated[int | None, typer.Option(metavar="N", min=2, max=12, help=N_("What I rolled."))] = None,
+    roll: Annotated[int | None, typer.Option(metavar="N", min=1, max=12, help=N_("What I rolled."))] = None,
     as_json: Json = False,
 ) -> None:
-    from sleuth import Notebook
-    from sleuth.cli.clue import reports
+    from sleuth.cli.messages import tell
+    from sleuth.clue.notebook import Notebook, findings_of
+    from sleuth.play.clue import pages
 
     with located(path=file):
         notes = Notebook.load(file)
         if as_json:
             print_json(lambda: notes.advise(room or None, roll).report())
-        else:
-            reports.advice(notes._transcript, notes.advise(room or None, roll))
+            return
+        with progress_if_slow():
+            said = pages.advice(findings_of(notes), notes.advise(room or None, roll))
+        tell(said)
 
 
 @app.command(help=N_("Plot the odds over a game."))
@@ -151,10 +169,12 @@ def editions(
         return
     box = boxes.find_edition(edition)
     for kind in boxes.KINDS:
-        output.say(_(HEADINGS[kind]), "bold underline")
+        output.say(box.heading(kind), "bold underline")
         output.columns((card, " / ".join(dict.fromkeys(box.names[card].name.values()))) for card in box.of_kind(kind))
-    labelled(_("Secret passages"), (" - ".join(box.labels(pair)) for pair in box.passages))
-    labelled(_("Rules"), box.rules)
+    passages = [" - ".join(box.labels(pair)) for pair in box.passages]
+    for label, items in {_("Secret passages"): passages, _("Rules"): box.rules}.items():
+        if items:
+            output.say(labelled(label, ", ".join(items)))
     output.say(boxes.spoken(box.caveat), "dim")
 
 

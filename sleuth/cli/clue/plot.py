@@ -3,7 +3,6 @@
 from rich.text import Text
 
 from sleuth.cli import output
-from sleuth.cli.clue.words import HEADINGS
 from sleuth.cli.output import fit, glyph
 from sleuth.clue.deduction.findings import Findings
 from sleuth.clue.model.edition import KINDS
@@ -27,7 +26,7 @@ def show(findings: Findings) -> None:
     last = str(len(findings.entries))
     for kind in KINDS:
         axis = "0" + last.rjust(stretch * len(history) - 1) if findings.entries else "0"
-        output.draw(Text.assemble(fit(_(HEADINGS[kind]), name_width + 1), axis, style="bold underline"))
+        output.draw(Text.assemble(fit(edition.heading(kind), name_width + 1), axis, style="bold underline"))
         for card in (card for card in edition.of_kind(kind) if history[0].proved(card) is not False):
             proved = findings.proved(card)
             output.draw(
@@ -44,7 +43,7 @@ def show(findings: Findings) -> None:
     provable = {edition.kind(card): (card, count) for card, count in timeline.first_provable(findings).items()}
     for kind in KINDS:
         if kind not in provable:
-            output.say(_("{label}: {text}", label=_(HEADINGS[kind]), text=_("not provable yet")))
+            output.say(_("{label}: {text}", label=edition.heading(kind), text=_("not provable yet")))
         elif provable[kind][1]:
             card, count = provable[kind]
             output.say(_("{card} was first provable at entry {number}.", card=edition.label(card), number=count))

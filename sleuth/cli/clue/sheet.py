@@ -1,160 +1,197 @@
 """The notebook, drawn like the printed sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import zip_longest
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from sleuth.cli import output
-from sleuth.cli.clue.words import HEADINGS
+from sleuth.cli.clue.headings import headings
 from sleuth.cli.output import fit, glyph
-from sleuth.clue.deduction.findings import Findings
-from sleuth.clue.model.edition import KINDS, Kind
-from sleuth.clue.model.setup import ENVELOPE, FACE_DOWN, FACE_UP
-from sleuth.core.language import _, ngettext, percent
+from sleuth.core.language import _, percent
+from sleuth.play.clue.sheet import Cell, Column, Row, Section, Sheet
 
-_GAP = 2
+GAP = 2
 _CHANCE = 5
-_BAR = 4
-_SHORTEST_NAME = 10
-_TALLEST = 16
+_BAR, _LONGEST_BAR = 4, 10
+_SHORTEST_NAME, _SHORTEST_WORD = 10, 5
+_LONGEST_HEADING = 8
+_TALLEST = 14
+
+# A card and a holder.
+Spot = tuple[str, str]
+Headings = Mapping[str, str]
 
 
-def show(findings: Findings, *, every_chance: bool = False, read_table: bool = False) -> None:
-    _Sheet(findings, every_chance, read_table).draw()
+def sheet_rows(sheet: Sheet, width: int, *, every_chance: bool = False) -> tuple[list[Text], Headings]:
+    """The whole sheet, and each column's heading. Columns that don't fit go in a further block below."""
+    whole = Panel(sheet, sheet.columns, half(width), every_chance=every_chance)
+    if whole.name_room >= _SHORTEST_NAME:
+        return whole.paired(), whole.headings
+    fitting = max(1, (width - _SHORTEST_NAME - _CHANCE) // whole.narrowest)
+    blocks = [
+        replace(whole, columns=sheet.columns[start : start + fitting], width=width, slots=fitting)
+        for start in range(0, len(sheet.columns), fitting)
+    ]
+    return [row for block in blocks for row in block.stacked()], blocks[0].headings
 
 
-class _Sheet:
-    def __init__(self, findings: Findings, every_chance: bool, read_table: bool) -> None:
-        self._findings = findings
-        self._edition = findings.setup.edition
-        self._every_chance = every_chance
-        self._read_table = read_table
-        self._odds = findings.read_odds if read_table else findings.odds
-        piles = {FACE_UP: _("Up"), FACE_DOWN: _("Down")}
-        self._names = {holder: piles.get(holder, holder) for holder in findings.setup.holders if holder != ENVELOPE}
-        self._lists = {holder: findings.one_of(holder) for holder in self._names}
-        self._overlap = False
-        self._has, self._lacks, self._unknown = glyph("✓", "Y"), glyph("✗", "x"), glyph("·", ".")
+def half(width: int) -> int:
+    """The width of each of two panels."""
+    return (width - GAP) // 2
 
-        width, narrowest = output.console().width, 4 if every_chance else 2
-        self._two_panels = (width - _GAP) // 2 >= _SHORTEST_NAME + narrowest * len(self._names) + _CHANCE
-        panel = (width - _GAP) // 2 if self._two_panels else width
-        self._per_block = max(1, min(len(self._names), (panel - _SHORTEST_NAME - _CHANCE) // narrowest))
-        longest = max(cell_len(self._edition.short_label(card)) for card in self._edition.ids)
-        # Spare room goes first to the cards' names, then to the bar, then to the players' names.
-        spare = panel - _CHANCE - narrowest * self._per_block
-        least_bar = 0 if every_chance else 1 + _BAR
-        self._name_width = max(3, min(max(longest, _SHORTEST_NAME), max(spare - least_bar, min(spare, _SHORTEST_NAME))))
-        spare = max(0, spare - self._name_width)
-        wanted = min(8, max(map(cell_len, self._names.values()))) + 1
-        self._column = narrowest + max(0, min(wanted - narrowest, (spare - least_bar) // self._per_block))
-        self._bar = max(0, min(10, spare - (self._column - narrowest) * self._per_block - 1))
-        self._labels = self._column_labels()
 
-    def _column_labels(self) -> dict[str, str]:
-        """The starts of the names or, where those are alike, seat numbers."""
-        for size in (self._column - 1, self._column):
-            labels = {holder: output.text(name).plain[:size].strip() for holder, name in self._names.items()}
-            if len({label.casefold() for label in labels.values()}) == len(labels) and all(
-                cell_len(label) <= size for label in labels.values()
-            ):
-                return labels
-        return {holder: str(seat) for seat, holder in enumerate(self._names, 1)}
+def screen_panels(sheet: Sheet, width: int) -> list["Panel"]:
+    """The ways to draw the sheet on a screen, which a key goes through. The first always has the envelope."""
+    whole = Panel(sheet, sheet.columns, half(width))
+    if whole.name_room >= _SHORTEST_NAME - 1:
+        return [whole]
+    fitting = max(1, (half(width) - _SHORTEST_WORD) // whole.narrowest)
+    return [
+        replace(whole, columns=()),
+        *(
+            replace(whole, columns=sheet.columns[start : start + fitting], envelope=False)
+            for start in range(0, len(sheet.columns), fitting)
+        ),
+    ]
 
-    def draw(self) -> None:
-        holders = list(self._names)
-        for start in range(0, len(holders), self._per_block):
-            suspects, weapons, rooms = (self._panel(kind, holders[start : start + self._per_block]) for kind in KINDS)
-            rows = [*suspects, *weapons, *rooms]
-            if self._two_panels:
-                left, right = [*suspects, *weapons], rooms
-                # A large deck's weapons run on above the rooms, to keep the sheet short.
-                if len(left) > _TALLEST and 0 < (spill := (len(left) - len(right) - 1) // 2) < len(weapons) - 1:
-                    left, right = left[:-spill], [weapons[0], *left[-spill:], *rooms]
-                pairs = zip_longest(left, right, fillvalue=Text(" " * rooms[0].cell_len))
-                rows = [Text(" " * _GAP).join(pair) for pair in pairs]
-            for row in rows:
-                row.rstrip()
-            output.draw(*rows)
-        self._legend()
-        self._solutions()
 
-    def _panel(self, kind: Kind, holders: Sequence[str]) -> list[Text]:
-        odds_width = _CHANCE + (self._bar + 1 if self._bar else 0)
-        envelope = _("Envelope") if odds_width > cell_len(_("Envelope")) else _("Env.")
+def legend(sheet: Sheet, shown: Headings, *, every_chance: bool = False) -> list[Text]:
+    """What the marks and the headings mean."""
+    has, lacks, unknown = _marks()
+    lists = [cell.lists for section in sheet.sections for row in section.rows for cell in row.cells]
+    items = [f"{has} {_('has')}", f"{lacks} {_('lacks')}"]
+    items.append(_("numbers are percentages") if every_chance else f"{unknown} {_('unknown')}")
+    if any(lists) and not every_chance:
+        items.append(_("1 1 has one of these"))
+        if "+" in map(_list_mark, filter(None, lists)):
+            items.append(_("+ in several such lists"))
+    items += [f"{shown[one.holder]}={one.name}" for one in sheet.columns if shown.get(one.holder, one.name) != one.name]
+    return [output.text(item, "dim") for item in items]
+
+
+def _marks() -> tuple[str, str, str]:
+    return glyph("✓", "Y"), glyph("✗", "x"), glyph("·", ".")
+
+
+def _list_mark(lists: Sequence[int]) -> str:
+    return str(lists[0]) if len(lists) == 1 and lists[0] < 10 else "+"
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Some of a sheet's columns in a given width. It leaves room for `slots` columns, so that blocks line up.
+
+    It marks what the last entry changed if `marking`, or else the cell under the `cursor`.
+    """
+
+    sheet: Sheet
+    columns: tuple[Column, ...]
+    width: int
+    slots: int = 0
+    envelope: bool = True
+    every_chance: bool = False
+    marking: bool = False
+    cursor: Spot | None = None
+
+    @property
+    def narrowest(self) -> int:
+        """The least width of a player's column."""
+        return 4 if self.every_chance else 2
+
+    @property
+    def _slots(self) -> int:
+        return self.slots or len(self.columns)
+
+    @property
+    def name_room(self) -> int:
+        """The most that is left for the cards' names."""
+        return self.width - _CHANCE * self.envelope - self.narrowest * self._slots
+
+    @cached_property
+    def _widths(self) -> tuple[int, int, int]:
+        """Those of a name, a column and the bar. Spare room goes to each of them in turn."""
+        longest = max(cell_len(row.name) for section in self.sheet.sections for row in section.rows)
+        name = max(3, min(self.name_room, _SHORTEST_NAME if self.envelope else _SHORTEST_WORD + 2))
+        spare, column = self.name_room - name, self.narrowest
+        if self._slots and column < 3 and spare >= self._slots:
+            column, spare = 3, spare - self._slots
+        bar = _BAR if self.envelope and self.columns and not self.every_chance and spare > _BAR else 0
+        spare -= bar and bar + 1
+        longer = max(0, min(spare, longest - name))
+        name, spare = name + longer, spare - longer
+        wanted = min(_LONGEST_HEADING, max(cell_len(one.name) for one in self.sheet.columns)) + 1
+        wider = max(0, min(wanted - column, spare // self._slots)) if self._slots else 0
+        spare -= wider * self._slots
+        if self.envelope and spare > 1:
+            bar = min(_LONGEST_BAR, bar + spare - (not bar))
+        return name, column + wider, bar
+
+    @cached_property
+    def headings(self) -> Headings:
+        """Each holder's heading."""
+        names = [column.name for column in self.sheet.columns]
+        short = headings(names, max(2, self._widths[1] - 1))
+        return {column.holder: heading for column, heading in zip(self.sheet.columns, short, strict=True)}
+
+    def stacked(self) -> list[Text]:
+        """One kind of card under another."""
+        return [row for section in self.sheet.sections for row in self._section(section)]
+
+    def paired(self, corner: Sequence[Text] = ()) -> list[Text]:
+        """Two panels side by side. As much of `corner` as fits goes under the right one."""
+        suspects, weapons, rooms = map(self._section, self.sheet.sections)
+        left, right = [*suspects, *weapons], rooms
+        # A large deck's weapons run on above the rooms, to keep the sheet short.
+        if len(left) > _TALLEST and 0 < (spill := (len(left) - len(right) - 1) // 2) < len(weapons) - 1:
+            left, right = left[:-spill], [weapons[0], *left[-spill:], *rooms]
+        right = [*right, *corner[: max(0, len(left) - len(right))]]
+        pairs = zip_longest(left, right, fillvalue=Text(" " * rooms[0].cell_len))
+        return [Text(" " * GAP).join(pair) for pair in pairs]
+
+    def _section(self, section: Section) -> list[Text]:
+        name, column, bar = self._widths
+        odds = _CHANCE + (bar and bar + 1) if self.envelope else 0
         heading = Text.assemble(
-            fit(_(HEADINGS[kind]), self._name_width),
-            *(fit(self._labels[holder], self._column, right=True) for holder in holders),
-            fit(" " + envelope, odds_width),
+            fit(section.heading, name),
+            *(fit(self.headings[one.holder], column, right=True) for one in self.columns),
+            fit(" " + (_("Envelope") if odds > cell_len(_("Envelope")) else _("Env.")), odds) if odds else "",
             style="bold underline",
         )
-        return [heading, *(self._row(card, holders) for card in self._edition.of_kind(kind))]
+        return [heading, *map(self._row, section.rows)]
 
-    def _row(self, card: str, holders: Sequence[str]) -> Text:
-        proved, chance = self._findings.proved(card), self._findings.chance(self._odds, card)
+    def _row(self, row: Row) -> Text:
+        name, column, bar = self._widths
+        proved, shown = row.envelope.proved, {one.holder for one in self.columns}
         style = {True: "bold green", False: "dim", None: ""}[proved]
-        figure = self._lacks if proved is False else percent(chance, proved=bool(proved))
-        return Text.assemble(
-            fit(self._edition.short_label(card), self._name_width, style),
-            *(self._cell(card, holder) for holder in holders),
-            fit(figure, _CHANCE, style, right=True),
-            Text(" " + output.bar(chance, self._bar) if self._bar else "", "green" if proved else "cyan"),
-        )
+        label = row.name if cell_len(row.name) <= name else row.word
+        cells = [self._cell(row, cell, self._mark(cell), column) for cell in row.cells if cell.holder in shown]
+        if self.envelope:
+            cells.append(self._cell(row, row.envelope, (self._figure(row), style), _CHANCE))
+        drawn = " " + output.bar(row.envelope.chance or 0, bar) if bar else ""
+        return Text.assemble(fit(label, name, style), *cells, (drawn, "green" if proved else "cyan"))
 
-    def _cell(self, card: str, holder: str) -> Text:
-        proved = self._findings.proved(card, holder)
-        lists = [number for number, cards in enumerate(self._lists[holder], 1) if card in cards]
-        if proved is not None:
-            mark, style = (self._has, "bold green") if proved else (self._lacks, "dim")
-        elif self._every_chance:
-            mark, style = percent(self._findings.chance(self._odds, card, holder)).removesuffix("%"), ""
-        elif lists:
-            mark, style = str(lists[0]) if len(lists) == 1 and lists[0] < 10 else "+", "bold yellow"
-            self._overlap |= mark == "+"
-        else:
-            mark, style = self._unknown, ""
-        return fit(mark, self._column, style, right=True)
+    def _figure(self, row: Row) -> str:
+        cell = row.envelope
+        if cell.proved is False or cell.chance is None:
+            # With no players' columns, this is the only place to say who has the card.
+            holder = next((one.holder for one in row.cells if one.proved and not self.columns), None)
+            return f"{self.headings[holder]} {self._mark(cell)[0]}" if holder else self._mark(cell)[0]
+        return percent(cell.chance, proved=bool(cell.proved), tight=True)
 
-    def _legend(self) -> None:
-        items = [f"{self._has} {_('has')}", f"{self._lacks} {_('lacks')}"]
-        items.append(_("numbers are percentages") if self._every_chance else f"{self._unknown} {_('unknown')}")
-        if any(self._lists.values()) and not self._every_chance:
-            items.append(_("1 1 has one of these"))
-        if self._overlap:
-            items.append(_("+ in several such lists"))
-        output.flow(items, "dim")
-        if cut := [f"{self._labels[h]}={name}" for h, name in self._names.items() if self._labels[h] != name]:
-            output.flow(cut, "dim")
+    def _mark(self, cell: Cell) -> tuple[str, str]:
+        has, lacks, unknown = _marks()
+        if cell.proved is not None:
+            return (has, "bold green") if cell.proved else (lacks, "dim")
+        if self.every_chance and cell.chance is not None:
+            return percent(cell.chance, tight=True).replace("%", ""), ""
+        return (_list_mark(cell.lists), "bold yellow") if cell.lists else (unknown, "")
 
-    def _solutions(self) -> None:
-        findings, counted = self._findings, self._findings.odds
-        envelopes = ngettext("{n} possible solution", "{n} possible solutions", len(counted.envelopes))
-        if counted.deals is None:
-            output.say(
-                _(
-                    "Estimate, within {margin} points at 95%; {solutions}.",
-                    margin=f"{100 * counted.margin:.1f}",
-                    solutions=envelopes,
-                ),
-                "bold",
-            )
-        else:
-            deals = ngettext(
-                "{deals} deal left; {solutions}.",
-                "{deals} deals left; {solutions}.",
-                counted.deals,
-                deals=output.amount(counted.deals),
-                solutions=envelopes,
-            )
-            output.say(deals, "bold")
-        if self._read_table:
-            output.say(_("Estimate: these odds also weigh what people ask and show."), "bold yellow")
-        output.columns(
-            (
-                percent(solution.probability, proved=solution.proved).rjust(4),
-                ", ".join(self._edition.labels(solution.cards)),
-            )
-            for solution in findings.solutions(self._odds, 3)
-        )
+    def _cell(self, row: Row, cell: Cell, mark: tuple[str, str], width: int) -> Text:
+        words, style = mark
+        if self.cursor == (row.card, cell.holder) if self.cursor else self.marking and cell.changed:
+            style = style.replace("dim", "") + " reverse"
+        return Text.assemble(" " * (width - cell_len(words)), output.text(words, style))

@@ -1,0 +1,105 @@
+"""Sentences and questions, laid out as rows of a given width."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from sleuth.cli import output
+from sleuth.core.language import _, labelled
+from sleuth.play.view import Choice, Message, Question, Tone
+
+STYLES: dict[Tone, str] = {
+    "plain": "",
+    "strong": "bold",
+    "quiet": "dim",
+    "good": "green",
+    "urgent": "bold reverse",
+    "warning": "yellow",
+    "error": "bold red",
+}
+_INDENT = 2
+_LONG_CHOICE = 30
+
+
+def wrapped(words: Text, width: int, label: Text | None = None) -> list[Text]:
+    """Words in rows, clear of the label that hangs in their margin."""
+    margin = label.cell_len + 1 if label else 0
+    rows = list(words.wrap(output.console(), max(1, width - margin), overflow="fold"))
+    for row in rows:
+        row.rstrip()
+    if not label:
+        return rows
+    return [Text.assemble(label, " ", rows[0]), *(Text.assemble(" " * margin, row) for row in rows[1:])]
+
+
+def message_rows(messages: Iterable[Message], width: int, *, unfolded: bool = True) -> list[Text]:
+    """Messages in rows. The labels of neighbours line up. Support goes under its step, if it is `unfolded`."""
+    rows: list[Text] = []
+    for _labelled, run in groupby(messages, lambda message: bool(message.label)):
+        neighbours = list(run)
+        margin = max(cell_len(message.label) for message in neighbours)
+        for message in neighbours:
+            folded = " [+]" if message.support and not unfolded else ""
+            words = output.text(message.text + folded, STYLES[message.tone])
+            label = output.fit(message.label, margin, "bold") if margin else None
+            if margin > width // 2:
+                rows += wrapped(output.text(message.label, "bold"), width)
+                label = Text(" ")
+            rows += wrapped(words, width, label)
+            if unfolded and message.support:
+                support = message_rows(message.support, width - _INDENT)
+                rows += [Text.assemble(" " * _INDENT, row) for row in support]
+    return rows
+
+
+def tell(messages: Iterable[Message]) -> None:
+    """Print messages. On a pipe each stays one line, and refusals go to standard error."""
+    console = output.console()
+    for refusals, run in groupby(messages, lambda message: message.tone == "error"):
+        if refusals:
+            for message in run:
+                output.refuse(message.text, wrap=True)
+        else:
+            output.draw(*message_rows(run, console.width if console.is_terminal else output.ENDLESS))
+
+
+def side_by_side(items: Iterable[Text], width: int) -> list[Text]:
+    """Short items in as few rows as hold them. None is split between rows if it fits on one."""
+    rows: list[Text] = []
+    for item in items:
+        if rows and rows[-1].cell_len + 2 + item.cell_len <= width:
+            rows[-1] = Text.assemble(rows[-1], "  ", item)
+        else:
+            rows += wrapped(item, width)
+    return rows
+
+
+def question_rows(question: Question, width: int) -> list[Text]:
+    """What goes above a question: its notes, what may be named, and its choices."""
+    return [*message_rows(question.notes, width), *_pick_rows(question, width), *_choice_rows(question.choices, width)]
+
+
+def _pick_rows(question: Question, width: int) -> Iterator[Text]:
+    if not question.typed:
+        for group, picks in groupby(question.picks, lambda pick: pick.group):
+            names = ", ".join(pick.label for pick in picks)
+            yield from wrapped(output.text(labelled(group, names) if group else names, "dim"), width)
+
+
+def _choice_rows(choices: Sequence[Choice], width: int) -> list[Text]:
+    def words(choice: Choice) -> Text:
+        # Brackets mark what the notes rule out, for whoever can't see that it is dimmed.
+        label = f"({choice.label})" if choice.unlikely else choice.label
+        if choice.checked is not None:
+            label = f"[{'x' if choice.checked else ' '}] {label}"
+        style = "dim" if choice.unlikely else "green" if choice.advised else ""
+        return Text.assemble(output.text(label, style), output.text(f" [{_('Enter key')}]" * choice.default, "bold"))
+
+    def key(choice: Choice) -> Text:
+        return output.text(choice.key or "-", "bold cyan")
+
+    if any(cell_len(choice.label) > _LONG_CHOICE for choice in choices) and len(choices) < 10:
+        return [row for choice in choices for row in wrapped(words(choice), width, key(choice))]
+    return side_by_side((Text.assemble(key(choice), " ", words(choice)) for choice in choices), width)

@@ -1,0 +1,40 @@
+"""Notebooks and pages of either game, as rows."""
+
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from sleuth.cli import output
+from sleuth.cli.clue.sheet import legend, sheet_rows
+from sleuth.cli.messages import message_rows, side_by_side, tell
+from sleuth.play.clue.sheet import Sheet
+from sleuth.play.view import Page
+
+if TYPE_CHECKING:
+    from sleuth.play.hats.ring import Ring
+
+
+def notebook_rows(notebook: "Sheet | Ring", width: int, *, every_chance: bool = False) -> list[Text]:
+    """A whole notebook, with its legend and summary, however tall that is."""
+    if not isinstance(notebook, Sheet):
+        from importlib import import_module
+
+        return [*import_module("sleuth.cli.hats.drawing").ring_lines(notebook, width)]
+    rows, headings = sheet_rows(notebook, width, every_chance=every_chance)
+    keys = legend(notebook, headings, every_chance=every_chance)
+    return [*rows, *side_by_side(keys, width), *message_rows(notebook.summary, width)]
+
+
+def page_rows(page: Page, width: int, *, unfolded: bool) -> list[Text]:
+    """A page, for a screen."""
+    return [*_picture_rows(page, width), *message_rows(page.messages, width, unfolded=unfolded)]
+
+
+def print_page(page: Page) -> None:
+    """Print a page, with nothing folded."""
+    output.draw(*_picture_rows(page, output.console().width))
+    tell(page.messages)
+
+
+def _picture_rows(page: Page, width: int) -> list[Text]:
+    return notebook_rows(page.notebook, width, every_chance=page.every_chance) if page.notebook else []

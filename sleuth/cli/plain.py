@@ -1,0 +1,114 @@
+"""A game line by line: on a pipe, on a dumb terminal, or by choice."""
+
+import sys
+from typing import Any, Protocol
+
+from sleuth.cli import output
+from sleuth.cli.messages import question_rows, tell
+from sleuth.cli.pages import print_page
+from sleuth.core import limits, storage
+from sleuth.core.errors import NotationError, SleuthError
+from sleuth.core.language import _
+from sleuth.play.game import Play
+from sleuth.play.view import Depth, Message, View
+
+_LINES_TO_HIDE = 100
+
+
+class Lines(Protocol):
+    """Where lines come from. It raises `KeyboardInterrupt` on Ctrl-C, and `EOFError` when there are no more."""
+
+    def read(self, question: str, prefill: str) -> str:
+        """One line. With no question, the prompt is free."""
+
+    def hide(self) -> None:
+        """Take everything off the screen for a while."""
+
+
+class Stream:
+    """Standard input as it comes: a pipe, or a terminal that can't move its cursor."""
+
+    def __init__(self, *, prompting: bool) -> None:
+        self._prompting = prompting
+
+    def read(self, question: str, prefill: str) -> str:
+        """One line, without its end."""
+        if self._prompting:
+            if prefill:
+                output.say(prefill, "dim")
+            output.console().print(output.text(f"{question or '>'} "), end="", soft_wrap=True)
+        elif question:
+            output.say(question)
+        most = 4 * limits.LINE_CHARACTERS + 2
+        data = rest = sys.stdin.buffer.readline(most) if sys.stdin else b""
+        if not data:
+            raise EOFError
+        # The rest of an overlong line is dropped piece by piece, and never held whole.
+        while rest and not rest.endswith(b"\n"):
+            rest = sys.stdin.buffer.readline(most)
+        if b"\0" in data:
+            raise NotationError(_("This line holds bytes that are not text. Retype it."))
+        return storage.decode(data).rstrip("\r\n")
+
+    def hide(self) -> None:
+        """Scroll everything away."""
+        if self._prompting:
+            output.console().line(_LINES_TO_HIDE)
+
+
+class PlainPrompt:
+    """Prints the reply to each line."""
+
+    def __init__(self, play: Play[Any], lines: Lines) -> None:
+        self._play = play
+        self._lines = lines
+        self._asked: object = None
+
+    def run(self) -> None:
+        """Go on until the game is closed, or a setup is given up."""
+        view = self._play.view(Depth.TICKS)
+        self._print(view, opening=True)
+        while not view.closed:
+            opening = view.path is None
+            try:
+                view = self._play.advance() if view.waiting else self._play.send(self._read(view))
+                self._print(view, opening=opening)
+            except SleuthError as error:
+                output.refuse(error.cause)
+            except KeyboardInterrupt:
+                view = self._play.cancel() if self._play.at_screen and not opening else self._play.close()
+                self._print(view)
+            except EOFError:
+                view = self._play.command("quit")
+                self._print(view)
+
+    def _read(self, view: View) -> str:
+        question = view.question if view.asking else None
+        if question and (question != self._asked or view.changed):
+            output.draw(*question_rows(question, output.console().width))
+            if question.proof:
+                tell(question.proof)
+        self._asked = question
+        if question:
+            return self._lines.read(question.text, question.prefill)
+        # A refused line is an arrow key away. Left in place, it would be glued to the next.
+        return self._lines.read("", "" if view.refused else view.retype)
+
+    def _print(self, view: View, *, opening: bool = False) -> None:
+        for warning in view.warnings:
+            output.warn(warning)
+        tell(view.messages)
+        tell(view.echo)
+        if opening and view.path:
+            tell(Message(line.text, label=f"{line.number}.") for line in view.log[-3:])
+            if self._play.at_screen:
+                output.say(_("Type a turn, or press Enter to be asked. `help` lists the rest."))
+        if view.changed:
+            tell([*view.news, *view.ending])
+        if view.page:
+            print_page(view.page)
+        if view.hide:
+            self._lines.hide()
+        if self._play.at_screen and not (view.asking or view.page or view.refused or view.hide or view.closed):
+            advice = self._play.view().advice
+            tell([advice] if advice else [])

@@ -1,0 +1,1 @@
+"""The full screen. It draws the views of `play/`, and collects keys."""

@@ -1,0 +1,195 @@
+"""The screen's loop: views come in from the worker, and inputs go out to it."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.layout import (
+    BufferControl,
+    ConditionalContainer,
+    FormattedTextControl,
+    HSplit,
+    Layout,
+    VSplit,
+    Window,
+)
+from rich.text import Text
+
+from sleuth.cli import output
+from sleuth.cli.screen import keys
+from sleuth.cli.screen.frame import Frame, frame
+from sleuth.cli.screen.state import State
+from sleuth.cli.screen.worker import Input, Worker
+from sleuth.play.game import Play
+from sleuth.play.view import Depth, View
+
+# A view that lacks its odds waits this long for them, so that the sheet doesn't flicker.
+_ODDS_SECONDS = 0.15
+_BUSY_SECONDS = 1.0
+_ESCAPE_SECONDS = 0.05
+
+
+class Screen:
+    """A game on the full screen."""
+
+    def __init__(self, play: Play[Any]) -> None:
+        self._play = play
+        self.state = State(play.view(Depth.LOG), play.expect(""))
+        self.buffer = Buffer(multiline=False, on_text_changed=self._typed, on_cursor_position_changed=self._typed)
+        self._worker = Worker(play, partial(self._from_worker, self._arrived), partial(self._from_worker, self._failed))
+        self._answered = 0
+        self._taken_in: object = None
+        self._later: list[asyncio.TimerHandle] = []
+        self._frame = Frame([], Text(), [])
+        self._app: Application[None] = Application(
+            self._layout(), key_bindings=keys.Keyboard(self).bindings, full_screen=True, before_render=self._lay_out
+        )
+        self._app.ttimeoutlen = _ESCAPE_SECONDS
+
+    def run(self) -> None:
+        """Play until the game is closed or the terminal is gone. Whatever was typed is dealt with first."""
+
+        def start() -> None:
+            self._loop = asyncio.get_running_loop()
+            self._show(self.state.view, 0)
+            self._loop.call_soon(self._worker.start)
+
+        try:
+            with suppress(EOFError):
+                self._app.run(pre_run=start)
+        finally:
+            self._worker.finish()
+            if not self._play.closed:
+                self._play.close()
+
+    # Inputs.
+
+    def send(self, line: str) -> None:
+        """Hand a line to the game."""
+        self._give(partial(self._play.send, line))
+
+    def command(self, name: str, arguments: str = "") -> None:
+        """Run a command."""
+        self._give(partial(self._play.command, name, arguments))
+
+    def back(self) -> None:
+        """Close the page, or go back a question."""
+        self._give(self._play.back)
+
+    def cancel(self) -> None:
+        """Drop what was half entered."""
+        self._give(self._play.cancel)
+
+    def scroll(self, rows: int) -> None:
+        """Move the page, or else the notebook."""
+        self.state.scroll = max(0, min(self.state.scroll + rows, self._frame.last_scroll))
+
+    @property
+    def up_to_date(self) -> bool:
+        """Whether the view answers every input so far."""
+        return self._answered == self._worker.given
+
+    @property
+    def width(self) -> int:
+        """The terminal's columns."""
+        return self._app.output.get_size().columns
+
+    def _give(self, work: Input) -> None:
+        self.state.entry = self.state.spot = None
+        self._worker.give(work)
+        self._after(_BUSY_SECONDS, self._busy)
+
+    def _typed(self, buffer: Buffer) -> None:
+        self.state.typing = bool(buffer.text)
+        self.state.expected = self._play.expect(buffer.document.text_before_cursor)
+        if buffer.text:
+            self.state.entry = self.state.spot = None
+
+    # Views.
+
+    def _from_worker(self, take: Callable[..., None], *news: object) -> None:
+        with suppress(RuntimeError):  # The screen has closed.
+            self._loop.call_soon_threadsafe(take, *news)
+
+    def _failed(self, error: Exception) -> None:
+        self._app.exit(exception=error)
+
+    def _after(self, seconds: float, then: Callable[[], None]) -> None:
+        self._later.append(self._loop.call_later(seconds, then))
+
+    def _busy(self) -> None:
+        self.state.busy = True
+        self._app.invalidate()
+
+    def _arrived(self, view: View, answered: int) -> None:
+        while self._later:
+            self._later.pop().cancel()
+        if view.closed:
+            self._app.exit()
+        elif view.depth is Depth.WHOLE:
+            self._show(view, answered)
+        else:
+            self._after(_ODDS_SECONDS, partial(self._show, view, answered))
+            self._after(_BUSY_SECONDS, self._busy)
+
+    def _show(self, view: View, answered: int) -> None:
+        state = self.state
+        if view.page and view.page.topic == "help":
+            view = replace(view, page=replace(view.page, messages=(*view.page.messages, *keys.explained())))
+        state.view, state.busy, self._answered = view, False, answered
+        if self._taken_in != (answered, view.stamp):
+            self._taken_in = answered, view.stamp
+            self._take_in(view)
+        self._typed(self.buffer)
+        self._app.invalidate()
+
+    def _take_in(self, view: View) -> None:
+        """Do once what a reply asks of the screen."""
+        state = self.state
+        state.scroll, state.unfolded, state.entry, state.spot = 0, False, None, None
+        state.hidden |= view.hide
+        offered = view.retype or (view.question.prefill if view.asking and view.question and not view.page else "")
+        if offered and not self.buffer.text and self.up_to_date:
+            self.buffer.set_document(Document(offered, 0 if view.retype else len(offered)))
+            if view.retype:
+                self.buffer.start_selection()
+                self.buffer.cursor_position = len(offered)
+
+    # Drawing.
+
+    def _lay_out(self, app: Application[None]) -> None:
+        size = app.output.get_size()
+        self._frame = frame(self.state, size.columns, size.rows)
+
+    def _layout(self) -> Layout:
+        def rows(part: Callable[[], Sequence[Text]]) -> FormattedTextControl:
+            return FormattedTextControl(lambda: _fragments(part()))
+
+        typing = Window(BufferControl(self.buffer), height=1)
+        prompt = Window(rows(lambda: [self._frame.prompt]), dont_extend_width=True, height=1)
+        below = Window(rows(lambda: self._frame.below), height=lambda: len(self._frame.below))
+        shown = ConditionalContainer(
+            HSplit([VSplit([prompt, typing]), below]), Condition(lambda: not self.state.hidden)
+        )
+        return Layout(HSplit([Window(rows(lambda: self._frame.above)), shown]), typing)
+
+
+def _fragments(rows: Sequence[Text]) -> StyleAndTextTuples:
+    """Rich's rows, in prompt_toolkit's terms."""
+    fragments: StyleAndTextTuples = []
+    for row in rows:
+        for words, style, _control in row.render(output.console()):
+            names = [name for name in ("bold", "dim", "underline", "reverse") if getattr(style, name, False)]
+            if style and style.color:
+                names.append(f"ansi{style.color.name}")
+            fragments.append((" ".join(names), words))
+        fragments.append(("", "\n"))
+    return fragments[:-1]

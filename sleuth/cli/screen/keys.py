@@ -1,0 +1,187 @@
+"""What each key does."""
+
+import time
+from typing import TYPE_CHECKING
+
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import ALL_KEYS, Keys
+
+from sleuth.cli.screen import notebook
+from sleuth.core.language import N_, _
+from sleuth.play.completion import last_word
+from sleuth.play.view import Message
+
+if TYPE_CHECKING:
+    from sleuth.cli.screen.app import Screen
+
+# Enter, pressed from habit after a one-key choice, must not answer whatever comes next.
+_HABIT_SECONDS = 0.8
+_PAGE_ROWS = 8
+_NOT_PRESSED = {Keys.CPRResponse, Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.Ignore}
+_COMMANDS = {"c-z": "undo", "c-y": "redo", "c-p": "peek"}
+_EXPLAINED = (
+    (N_("Esc"), N_("go back, or else hide the screen")),
+    ("^X", N_("hide the screen at any time")),
+    ("^Z ^Y", N_("undo, redo")),
+    ("Tab", N_("complete a word; alone, the other columns or the details")),
+    ("↑", N_("pick an entry, to mend or remove it")),
+    ("→", N_("pick a cell, to ask why")),
+    ("^A", N_("the advice in full")),
+    ("^P", N_("peek, in the discreet setting")),
+)
+
+
+def explained() -> list[Message]:
+    """The keys, for the help."""
+    return [Message(_(does), label=_(key)) for key, does in _EXPLAINED]
+
+
+class Keyboard:
+    """The bindings of one screen. Where two fit a key, the later one wins."""
+
+    def __init__(self, screen: "Screen") -> None:
+        self._screen = screen
+        self._state = screen.state
+        self._buffer = screen.buffer
+        self._chosen_at = 0.0
+        self.bindings = KeyBindings()
+        self._bind_typing()
+        self._bind_moving()
+        self._bind_picking()
+        self._bind_hiding()
+
+    def _bind_typing(self) -> None:
+        add, screen, buffer = self.bindings.add, self._screen, self._buffer
+        empty = Condition(lambda: not buffer.text)
+        add("enter")(self._enter)
+        add("c-j")(self._enter)
+        add("escape", eager=True)(self._escape)
+        add("tab")(self._tab)
+        add("c-c")(self._interrupt)
+        add("<sigint>")(self._interrupt)
+        add("c-d", filter=empty)(lambda _event: screen.command("quit"))
+        add("?", filter=empty)(lambda _event: screen.command("help"))
+        add("c-a", filter=empty)(lambda _event: screen.command("advise"))
+        add(Keys.BracketedPaste)(self._paste)
+        for key, name in _COMMANDS.items():
+            add(key)(lambda _event, name=name: screen.command(name))
+        for digit in "0123456789":
+            add(digit, filter=empty & Condition(self._one_key_is_enough))(self._choose)
+        refused = Condition(lambda: buffer.selection_state is not None)
+        add("<any>", filter=refused)(self._type_over)
+        for key in ("left", "right", "backspace", "home", "end", "c-a", "c-e", "c-w", "c-u"):
+            add(key, filter=refused)(self._mend)
+
+    def _bind_moving(self) -> None:
+        add, empty = self.bindings.add, Condition(lambda: not self._buffer.text)
+        add("pageup")(lambda _event: self._screen.scroll(-_PAGE_ROWS))
+        add("pagedown")(lambda _event: self._screen.scroll(_PAGE_ROWS))
+        add("up", filter=empty)(lambda _event: self._up_or_down(-1))
+        add("down", filter=empty)(lambda _event: self._up_or_down(1))
+        add("left", filter=empty)(lambda _event: self._sideways(-1))
+        add("right", filter=empty)(lambda _event: self._sideways(1))
+
+    def _bind_picking(self) -> None:
+        add, in_log = self.bindings.add, Condition(lambda: self._state.entry is not None)
+        for key, name in {"enter": "edit", "delete": "delete", "backspace": "delete", "+": "insert"}.items():
+            add(key, filter=in_log)(lambda _event, name=name: self._screen.command(name, str(self._state.entry)))
+        in_sheet = Condition(lambda: self._state.spot is not None)
+        add("enter", filter=in_sheet)(lambda _event: self._screen.command("why", " ".join(self._state.spot or ())))
+
+    def _bind_hiding(self) -> None:
+        def hide(_event: KeyPressEvent) -> None:
+            self._state.hidden = not self._state.hidden
+
+        self.bindings.add("c-x", eager=True)(hide)
+        hidden = Condition(lambda: self._state.hidden)
+        for key in {*ALL_KEYS, "?", *"0123456789+"} - _NOT_PRESSED:
+            self.bindings.add(key, filter=hidden, eager=True)(hide)
+
+    def _enter(self, _event: KeyPressEvent) -> None:
+        line, state = self._buffer.text, self._state
+        if not line and time.monotonic() - self._chosen_at < _HABIT_SECONDS:
+            self._chosen_at = 0.0
+        elif not line and state.reading:
+            self._escape(_event)
+        else:
+            self._buffer.reset()
+            self._screen.send(line)
+
+    def _paste(self, event: KeyPressEvent) -> None:
+        if self._buffer.selection_state:
+            self._buffer.reset()
+        *lines, rest = event.data.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        for line in lines:
+            self._buffer.insert_text(line)
+            if self._buffer.text.strip():
+                self._enter(event)
+        self._buffer.insert_text(rest)
+
+    def _escape(self, _event: KeyPressEvent) -> None:
+        state, view = self._state, self._state.view
+        prefilled = view.asking and view.question and view.question.prefill
+        if state.picking:
+            state.entry = state.spot = None
+        elif self._buffer.text and not prefilled:
+            self._buffer.reset()
+        elif state.reading and not view.page:
+            state.unfolded = False
+        elif view.page or view.can_go_back or (view.question and view.question.proof):
+            self._buffer.reset()
+            self._screen.back()
+        else:
+            state.hidden = True
+
+    def _interrupt(self, _event: KeyPressEvent) -> None:
+        if self._buffer.text:
+            self._buffer.reset()
+        elif self._state.view.can_go_back and self._state.view.path:
+            self._screen.cancel()
+        else:
+            self._screen.command("quit")
+
+    def _tab(self, _event: KeyPressEvent) -> None:
+        state, typed = self._state, self._buffer.document.text_before_cursor
+        if self._buffer.text:
+            self._buffer.exit_selection()
+            if state.expected.words:
+                self._buffer.delete_before_cursor(len(last_word(typed)))
+                self._buffer.insert_text(state.expected.words[0] + " ")
+        elif state.view.page or (state.view.question and state.view.question.proof):
+            state.unfolded, state.scroll = not state.unfolded, 0
+        else:
+            state.panel, state.spot = state.panel + 1, None
+
+    def _one_key_is_enough(self) -> bool:
+        view = self._state.view
+        return bool(view.asking and view.question and view.question.one_key and self._screen.up_to_date)
+
+    def _choose(self, event: KeyPressEvent) -> None:
+        self._chosen_at = time.monotonic()
+        self._screen.send(event.data)
+
+    def _type_over(self, event: KeyPressEvent) -> None:
+        """A refused line is replaced by the next one typed."""
+        if event.data.isprintable():
+            self._buffer.reset()
+            self._buffer.insert_text(event.data)
+
+    def _mend(self, event: KeyPressEvent) -> None:
+        """A key that edits keeps the refused line, and then does what it always does."""
+        self._buffer.exit_selection()
+        event.key_processor.feed(event.key_sequence[0], first=True)
+
+    def _up_or_down(self, step: int) -> None:
+        state, last = self._state, len(self._state.view.log)
+        if state.reading:
+            self._screen.scroll(step)
+        elif state.spot:
+            state.spot = notebook.moved(state, self._screen.width, down=step)
+        elif last:
+            number = max(1, (state.entry or last + 1) + step)
+            state.entry = number if number <= last else None
+
+    def _sideways(self, step: int) -> None:
+        if not self._state.reading:
+            self._state.entry, self._state.spot = None, notebook.moved(self._state, self._screen.width, right=step)

@@ -1,0 +1,33 @@
+"""What the player is looking at, apart from the game itself."""
+
+from dataclasses import dataclass
+
+from sleuth.cli.clue.sheet import Spot
+from sleuth.play.completion import Expected
+from sleuth.play.view import View
+
+
+@dataclass
+class State:
+    """The latest view, and how far the player has scrolled, unfolded or moved in it."""
+
+    view: View
+    expected: Expected
+    typing: bool = False
+    busy: bool = False  # An input, or the odds, have been worked on for a while.
+    hidden: bool = False
+    panel: int = 0  # Which of a narrow screen's ways to draw the sheet.
+    scroll: int = 0
+    unfolded: bool = False  # A page's support, or a clash's proof.
+    entry: int | None = None  # The one picked in the log.
+    spot: Spot | None = None  # The cell picked in the sheet.
+
+    @property
+    def picking(self) -> bool:
+        """Whether the arrows are in the log or in the sheet."""
+        return self.entry is not None or self.spot is not None
+
+    @property
+    def reading(self) -> bool:
+        """Whether a page or a proof is open."""
+        return bool(self.view.page or (self.unfolded and self.view.question and self.view.question.proof))

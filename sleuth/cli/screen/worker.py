@@ -1,0 +1,72 @@
+"""The thread that does the game's work, so that typing never waits for the solver."""
+
+from collections.abc import Callable
+from contextvars import copy_context
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import Any
+
+from sleuth.play.game import Play
+from sleuth.play.view import Depth, View
+
+Input = Callable[[], View]
+
+_FILE_CHECK_SECONDS = 1.0
+_BOT_PAUSE_SECONDS = 1.5
+
+
+class Worker:
+    """Takes inputs in order. Each view is handed to `show` with its ticks first, and again with its odds.
+
+    `show` is also told how many inputs that view answers. A fault in sleuth itself goes to `fail`.
+    """
+
+    def __init__(self, play: Play[Any], show: Callable[[View, int], None], fail: Callable[[Exception], None]) -> None:
+        self._play = play
+        self._show = show
+        self._fail = fail
+        self._inputs: SimpleQueue[Input | None] = SimpleQueue()
+        self._answered = 0
+        self._thread = Thread(target=copy_context().run, args=(self._run,), daemon=True)
+        self.given = 0
+
+    def start(self) -> None:
+        """Work the first view out, then wait for inputs."""
+        self._thread.start()
+
+    def give(self, work: Input) -> None:
+        """Queue an input."""
+        self.given += 1
+        self._inputs.put(work)
+
+    def finish(self) -> None:
+        """Wait until every input given is dealt with, and so on disk."""
+        self._inputs.put(None)
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def _run(self) -> None:
+        try:
+            view: View | None = self._play.view(Depth.TICKS)
+            while view and not view.closed:
+                self._show(view, self._answered)
+                if self._inputs.empty():
+                    self._show(view := self._play.view(), self._answered)
+                view = self._next_view(view)
+            if view:
+                self._show(view, self._answered)
+        except Exception as error:
+            self._fail(error)
+
+    def _next_view(self, view: View) -> View | None:
+        while True:
+            try:
+                work = self._inputs.get(timeout=_BOT_PAUSE_SECONDS if view.waiting else _FILE_CHECK_SECONDS)
+            except Empty:
+                if view.waiting and not (view.page or view.asking):
+                    return self._play.advance()
+                if changed := self._play.refresh():
+                    return changed
+            else:
+                self._answered += 1
+                return work() if work else None
