@@ -12,16 +12,20 @@ PATIENCE = 60
 
 
 class Screen:
-    def __init__(self, *args, columns=80, rows=24, cwd=None):
+    def __init__(self, *args, columns=80, rows=24, cwd=None, **variables):
         self.screen = pyte.Screen(columns, rows)
         self._stream = pyte.ByteStream(self.screen)
         env = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
         command = ["-m", "sleuth", *map(str, args)]
         self.child = pexpect.spawn(
-            sys.executable, command, env=env | {"TERM": "xterm-256color"}, dimensions=(rows, columns), cwd=cwd
+            sys.executable,
+            command,
+            env=env | {"TERM": "xterm-256color"} | variables,
+            dimensions=(rows, columns),
+            cwd=cwd,
         )
         self.child.delaybeforesend = None
-        # The toolbar appears only once the terminal has said where the cursor is.
+        # A prompt asks the terminal where the cursor is.
         self.screen.write_process_input = self.child.send
 
     def __enter__(self):
@@ -58,24 +62,23 @@ class Screen:
         """Wait until the screen shows these words, however they are wrapped."""
         self.until(lambda: " ".join(words.split()) in " ".join(self.text.split()))
 
-    def waiting(self, prompt=">"):
-        """Wait until the program reads keys at a prompt that holds this text."""
+    def waiting(self, prompt="▸"):
+        """Wait until the program reads keys, with this text at its prompt."""
         self.until(lambda: prompt in self.line and not self.child.getecho())
 
     def press(self, keys):
         self.child.send(keys)
 
-    def type(self, line, at=">"):
-        """Type a line at a prompt, and wait until it is taken."""
-        self.waiting(at)
+    def type(self, line, question=None):
+        """Type a line on the full screen, once any question given is asked."""
+        if question:
+            self.see(question)
+        self.waiting()
         self.press(line + "\r")
-        taken, deadline = b"", time.monotonic() + PATIENCE
-        while b"\x1b[?2004l" not in taken:  # A prompt turns bracketed paste off as it ends.
-            taken += self.child.read_nonblocking(65536, deadline - time.monotonic())
-            if b"\x1b[?2004l" not in taken and taken.endswith(b"\x1b[6n"):
-                self._stream.feed(taken)
-                taken = b""
-        self._stream.feed(taken)
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self.child.setwinsize(rows, columns)
 
     def kill(self):
         self.child.kill(signal.SIGKILL)

@@ -20,7 +20,8 @@ STYLES: dict[Tone, str] = {
     "error": "bold red",
 }
 _INDENT = 2
-_LONG_CHOICE = 30
+_LONG_CHOICE, _LONG_LIST = 30, 12
+_COLUMN = 40
 
 
 def wrapped(words: Text, width: int, label: Text | None = None) -> list[Text]:
@@ -100,6 +101,17 @@ def _choice_rows(choices: Sequence[Choice], width: int) -> list[Text]:
     def key(choice: Choice) -> Text:
         return output.text(choice.key or "-", "bold cyan")
 
-    if any(cell_len(choice.label) > _LONG_CHOICE for choice in choices) and len(choices) < 10:
+    items = [Text.assemble(key(choice), " ", words(choice)) for choice in choices]
+    if all(cell_len(choice.label) <= _LONG_CHOICE for choice in choices):
+        return side_by_side(items, width)
+    if len(choices) <= _LONG_LIST:
         return [row for choice in choices for row in wrapped(words(choice), width, key(choice))]
-    return side_by_side((Text.assemble(key(choice), " ", words(choice)) for choice in choices), width)
+    return _in_columns(items, width)
+
+
+def _in_columns(items: Sequence[Text], width: int) -> list[Text]:
+    across = max(1, width // _COLUMN)
+    down = -(-len(items) // across)
+    for item in items:
+        item.truncate(width // across - 1, overflow="ellipsis", pad=True)
+    return [Text(" ").join(items[row::down]) for row in range(down)]

@@ -117,6 +117,9 @@ class Play(ABC, Generic[G]):
         """Give up a change that waits to be mended, and say whether there was one."""
         return False
 
+    def warm_up(self) -> None:
+        """Load whatever the first view will need. A screen may call it in any thread, during the setup."""
+
     def step(self) -> None:
         """Let the bots play on, where there are any."""
 

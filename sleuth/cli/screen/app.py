@@ -42,8 +42,9 @@ class Screen:
 
     def __init__(self, play: Play[Any]) -> None:
         self._play = play
+        self.expect = play.expect
         self.state = State(play.view(Depth.LOG), play.expect(""))
-        self.buffer = Buffer(multiline=False, on_text_changed=self._typed, on_cursor_position_changed=self._typed)
+        self.buffer = Buffer(multiline=False)
         self._worker = Worker(play, partial(self._from_worker, self._arrived), partial(self._from_worker, self._failed))
         self._answered = 0
         self._taken_in: object = None
@@ -104,14 +105,10 @@ class Screen:
 
     def _give(self, work: Input) -> None:
         self.state.entry = self.state.spot = None
+        if self.buffer.selection_state:
+            self.buffer.reset()
         self._worker.give(work)
         self._after(_BUSY_SECONDS, self._busy)
-
-    def _typed(self, buffer: Buffer) -> None:
-        self.state.typing = bool(buffer.text)
-        self.state.expected = self._play.expect(buffer.document.text_before_cursor)
-        if buffer.text:
-            self.state.entry = self.state.spot = None
 
     # Views.
 
@@ -148,7 +145,6 @@ class Screen:
         if self._taken_in != (answered, view.stamp):
             self._taken_in = answered, view.stamp
             self._take_in(view)
-        self._typed(self.buffer)
         self._app.invalidate()
 
     def _take_in(self, view: View) -> None:
@@ -166,7 +162,12 @@ class Screen:
     # Drawing.
 
     def _lay_out(self, app: Application[None]) -> None:
-        size = app.output.get_size()
+        size, state = app.output.get_size(), self.state
+        state.typing = bool(self.buffer.text)
+        state.refused = self.buffer.selection_state is not None
+        state.expected = self._play.expect("" if state.refused else self.buffer.document.text_before_cursor)
+        if state.typing:
+            state.entry = state.spot = None
         self._frame = frame(self.state, size.columns, size.rows)
 
     def _layout(self) -> Layout:

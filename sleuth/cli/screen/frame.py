@@ -76,7 +76,7 @@ def _with_talk(state: State, width: int, room: int) -> tuple[list[Text], int]:
     ending = message_rows(view.ending if not state.picking and view.question and view.question.one_key else (), width)
     pressing = [*ending, *message_rows(said, width), *asked]
     if not sheet and not view.log:
-        return _filled([_rule("sleuth", width), *pressing][-room:], room), 0
+        return [*_filled([_rule("sleuth", width)], room - len(pressing)), *pressing][-room:], 0
     advice = [] if view.asking else _advice_rows(state, width)
     needed = len(pressing) + len(advice) if asked or view.refused or view.unsaved else 0
     sheet_room = room - 1 - max(_LEAST_TALK, needed)
@@ -85,10 +85,11 @@ def _with_talk(state: State, width: int, room: int) -> tuple[list[Text], int]:
         sheet, sheet_room, top := _scroll_to_spot(sheet, sheet_room, min(state.scroll, last_scroll), state)
     )
     talk_room = room - 1 - len(sheet)
-    talk = [*_story(state, width, talk_room - len(pressing) - len(advice)), *pressing]
+    story = _story(state, width, talk_room - len(pressing) - len(advice))
+    talk = [*_filled(story, talk_room - len(pressing) - len(advice)), *pressing, *advice]
     caption = _("Working it out…") if state.busy else view.notebook.caption if view.notebook and sheet else ""
     rule = _rule(caption, width, more=bool(sheet) and top < last_scroll)
-    return [*sheet, rule, *[*_filled(talk, talk_room - len(advice)), *advice][-max(1, talk_room) :]], last_scroll
+    return [*sheet, rule, *talk[-max(1, talk_room) :]], last_scroll
 
 
 def _advice_rows(state: State, width: int) -> list[Text]:
@@ -185,6 +186,8 @@ def _keys(state: State, width: int) -> Text:
     elif state.reading:
         folds = view.page and any(message.support for message in view.page.messages)
         keys = [back, (arrows, _("scroll")), *([("Tab", _("details"))] if folds else []), hide]
+    elif state.refused:
+        keys = [(glyph("←", "<"), _("mend it")), (_("Esc"), _("clear")), helping, hide]
     elif state.typing:
         keys = [("Tab", _("complete")), (_("Esc"), _("clear")), hide]
     elif view.asking:

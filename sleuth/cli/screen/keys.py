@@ -53,7 +53,8 @@ class Keyboard:
 
     def _bind_typing(self) -> None:
         add, screen, buffer = self.bindings.add, self._screen, self._buffer
-        empty = Condition(lambda: not buffer.text)
+        refused = Condition(lambda: buffer.selection_state is not None)
+        empty = Condition(lambda: not buffer.text) | refused
         add("enter")(self._enter)
         add("c-j")(self._enter)
         add("escape", eager=True)(self._escape)
@@ -68,9 +69,8 @@ class Keyboard:
             add(key)(lambda _event, name=name: screen.command(name))
         for digit in "0123456789":
             add(digit, filter=empty & Condition(self._one_key_is_enough))(self._choose)
-        refused = Condition(lambda: buffer.selection_state is not None)
         add("<any>", filter=refused)(self._type_over)
-        for key in ("left", "right", "backspace", "home", "end", "c-a", "c-e", "c-w", "c-u"):
+        for key in ("left", "right", "backspace", "home", "end", "c-e", "c-w", "c-u"):
             add(key, filter=refused)(self._mend)
 
     def _bind_moving(self) -> None:
@@ -145,9 +145,9 @@ class Keyboard:
         state, typed = self._state, self._buffer.document.text_before_cursor
         if self._buffer.text:
             self._buffer.exit_selection()
-            if state.expected.words:
+            if words := self._screen.expect(typed).words:
                 self._buffer.delete_before_cursor(len(last_word(typed)))
-                self._buffer.insert_text(state.expected.words[0] + " ")
+                self._buffer.insert_text(words[0] + " ")
         elif state.view.page or (state.view.question and state.view.question.proof):
             state.unfolded, state.scroll = not state.unfolded, 0
         else:

@@ -14,6 +14,7 @@ class State:
     view: View
     expected: Expected
     typing: bool = False
+    refused: bool = False  # The input holds a refused line, which the next one replaces.
     busy: bool = False  # An input, or the odds, have been worked on for a while.
     hidden: bool = False
     panel: int = 0  # Which of a narrow screen's ways to draw the sheet.

@@ -1,11 +1,13 @@
 """The thread that does the game's work, so that typing never waits for the solver."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from contextvars import copy_context
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any
 
+from sleuth.clue.deduction.progress import watching
 from sleuth.play.game import Play
 from sleuth.play.view import Depth, View
 
@@ -13,6 +15,10 @@ Input = Callable[[], View]
 
 _FILE_CHECK_SECONDS = 1.0
 _BOT_PAUSE_SECONDS = 1.5
+
+
+class _Overtaken(Exception):
+    """The odds being worked out are no longer wanted, since another input has come."""
 
 
 class Worker:
@@ -33,6 +39,8 @@ class Worker:
     def start(self) -> None:
         """Work the first view out, then wait for inputs."""
         self._thread.start()
+        if not self._play.started:
+            Thread(target=self._play.warm_up).start()
 
     def give(self, work: Input) -> None:
         """Queue an input."""
@@ -50,13 +58,18 @@ class Worker:
             view: View | None = self._play.view(Depth.TICKS)
             while view and not view.closed:
                 self._show(view, self._answered)
-                if self._inputs.empty():
+                with suppress(_Overtaken), watching(self._give_way):
+                    self._give_way(0)
                     self._show(view := self._play.view(), self._answered)
                 view = self._next_view(view)
             if view:
                 self._show(view, self._answered)
         except Exception as error:
             self._fail(error)
+
+    def _give_way(self, _share_done: float) -> None:
+        if not self._inputs.empty():
+            raise _Overtaken
 
     def _next_view(self, view: View) -> View | None:
         while True:

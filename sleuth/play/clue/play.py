@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 from sleuth.clue.advice.adviser import Advice
@@ -71,6 +72,9 @@ class CluePlay(Play[Notebook]):
 
     def finished(self, transcript: ClueTranscript) -> bool:
         return news.over(transcript.setup, transcript.entries)
+
+    def warm_up(self) -> None:
+        import_module("ortools.sat.python.cp_model")
 
     def own_commands(self) -> list[Command]:
         self.enquiries = Enquiries(self)
