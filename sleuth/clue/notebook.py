@@ -62,7 +62,7 @@ class Notebook(Game[Setup, Entry]):
         for a custom deck, three lists of names: suspects, weapons and rooms. Nothing is inferred from how the `unread`
         players behave. `names` is the set of card names to show, such as `de`.
         """
-        deck = _deck(edition).showing(names)
+        deck = _deck(edition) if names is None else _deck(edition).showing(names)
         seated = valid_players(_texts("players", players))
         given: list[int | None] = [None] * len(seated)
         if isinstance(players, Mapping):

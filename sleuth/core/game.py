@@ -74,8 +74,6 @@ class Game(ABC, Generic[S, E]):
     @classmethod
     def parse(cls, text: str) -> Self:
         """The game that a file's text describes."""
-        if not isinstance(text, str):
-            raise SleuthError(_("Expected a game's text. To open a file, use `load`."))
         return cls._from(Transcript.parse(cls._notation, text))
 
     @classmethod

@@ -187,6 +187,8 @@ class Transcript(Generic[S, E]):
     @classmethod
     def parse(cls, notation: Notation[S, E], text: str) -> Self:
         """What a file's text says, read strictly. Warns of words that may have been meant otherwise."""
+        if not isinstance(text, str):
+            raise SleuthError(_("Expected a game's text. To open a file, use `load`."))
         transcript = cls._parse(notation, text)
         for line, doubt in notation.setup_doubts(transcript.fields, transcript.setup):
             warn(doubt, line=line)

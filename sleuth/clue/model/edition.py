@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import Any, Literal, NamedTuple
 
 from sleuth.clue.model.naming import DATA, CardLexicon, Names, Translated, read_data, retitled
-from sleuth.clue.model.naming import spoken as spoken  # noqa: PLC0414
+from sleuth.clue.model.naming import spoken as spoken
 from sleuth.core import limits
 from sleuth.core.errors import NotationError
 from sleuth.core.language import N_, _, any_of, language, languages
@@ -160,9 +160,14 @@ class Edition:
         return lexicon
 
     @property
+    def is_in_first_format(self) -> bool:
+        """Whether a file in format 1 can name this box."""
+        return self.id in (*FIRST_BOXES, CUSTOM)
+
+    @property
     def fits_first_format(self) -> bool:
         """Whether a file in format 1 can name this box, with these names shown."""
-        return self.id in (*FIRST_BOXES, CUSTOM) and not self.shown
+        return self.is_in_first_format and not self.shown
 
     @cached_property
     def in_first_format(self) -> "Edition":
@@ -365,6 +370,7 @@ def _box_with(text: str, but: str) -> str | None:
 
 def find_edition(text: str) -> Edition:
     """The box with this id."""
+    text = str(text)
     for box in editions():
         if key(box) == key(text):
             return editions()[box]

@@ -135,7 +135,7 @@ class CardLexicon(Lexicon[str]):
                 self._meanings.clear()
             found = next(filter(None, self._attempts(text)), ())
             on_sheet = tuple(card for card in found if has_words(self._sheet.get(card, ()), typed))
-            self._meanings[typed] = on_sheet or found
+            self._meanings[typed] = on_sheet if on_sheet and self._is_telling(text, _TELLING_START) else found
         return self._meanings[typed]
 
     def _attempts(self, text: str) -> Iterator[tuple[str, ...]]:

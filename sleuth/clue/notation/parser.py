@@ -6,7 +6,7 @@ from contextlib import suppress
 from sleuth.clue.model.entries import Accusation, Entry, Forgot, Has, HasOneOf, Lacks, Leaves, Move, Suggestion
 from sleuth.clue.model.evidence import acts_after_leaving
 from sleuth.clue.model.setup import KEYS, Setup, distinct_cards, read_setup, setup_format
-from sleuth.clue.notation import two_meanings
+from sleuth.clue.notation import small_words, two_meanings
 from sleuth.clue.notation.phrases import Phrase
 from sleuth.clue.notation.round_parser import Faults, read_round, three_cards
 from sleuth.clue.notation.tokens import Tokens, after_phrase, leading, pieces, tokens
@@ -57,12 +57,17 @@ class ClueNotation(Notation[Setup, Entry]):
 
     def read_with_format(self, text: str, setup: Setup) -> tuple[Entry, int]:
         """Format 1 has the first say, so that no newer word changes the meaning of one of its lines."""
-        with suppress(NotationError):
-            return _read(text, setup.in_first_format, _FIRST_VERBS), FIRST_FORMAT
-        return _read(text, setup, VERBS), NEWEST_FORMAT
+        entry, its_format = _read_by_format(text, setup)
+        # Only a line of format 1 has to keep a meaning that nobody intends.
+        if its_format != FIRST_FORMAT or not setup.edition.is_in_first_format:
+            for word, name in _small_words(text, entry, setup):
+                raise NotationError(_("{text} is too short for {name}. Type more of it.", text=quote(word), name=name))
+        return entry, its_format
 
     def doubts(self, text: str, entry: Entry, setup: Setup) -> Iterator[str]:
         """A sentence for each word that its author may have meant otherwise."""
+        for word, name in _small_words(text, entry, setup):
+            yield _("{text} was read as {name}. If you meant otherwise, mend the entry.", text=quote(word), name=name)
         yield from two_meanings.in_entry(text, entry, setup)
 
     def setup_doubts(self, fields: Fields, setup: Setup) -> Iterator[tuple[int, str]]:
@@ -75,6 +80,16 @@ class ClueNotation(Notation[Setup, Entry]):
 
 
 NOTATION = ClueNotation()
+
+
+def _read_by_format(text: str, setup: Setup) -> tuple[Entry, int]:
+    with suppress(NotationError):
+        return _read(text, setup.in_first_format, _FIRST_VERBS), FIRST_FORMAT
+    return _read(text, setup, VERBS), NEWEST_FORMAT
+
+
+def _small_words(text: str, entry: Entry, setup: Setup) -> Iterator[tuple[str, str]]:
+    return small_words.mistaken(text, entry, setup, lambda line: _read_by_format(line, setup)[0])
 
 
 def _read(text: str, setup: Setup, verbs: Sequence[Phrase]) -> Entry:

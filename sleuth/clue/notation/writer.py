@@ -1,6 +1,8 @@
 """Entries in the long form."""
 
-from collections.abc import Callable, Sequence
+import reprlib
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from sleuth.clue.model.entries import (
     Accusation,
@@ -18,7 +20,9 @@ from sleuth.clue.model.setup import Setup, pile_word
 from sleuth.clue.notation.phrases import Phrase
 from sleuth.core.errors import NotationError
 from sleuth.core.language import _, speaking
-from sleuth.core.names import find_player, quote
+from sleuth.core.names import find_player, printable, quote
+
+T = TypeVar("T")
 
 _FACTS = {Has: Phrase.HAS, Lacks: Phrase.LACKS, HasOneOf: Phrase.HAS_ONE_OF}
 
@@ -39,28 +43,33 @@ def _long_form(entry: Entry, setup: Setup, label: Callable[[str], str]) -> str:
     def who(player: str) -> str:
         return find_player(str(player), setup.players)
 
+    def card(name: str) -> str:
+        return label(setup.edition.find(name))
+
     def cards(names: Sequence[str]) -> str:
-        return ", ".join(label(setup.edition.find(name)) for name in ([names] if isinstance(names, str) else names))
+        return ", ".join(map(card, _listed("cards", names)))
 
     def answer(refutation: Refutation) -> str:
         if not isinstance(refutation, Refutation):
             raise NotationError(_("Expected a Refutation, not {text}.", text=quote(repr(refutation))))
         if refutation.card is None:
             return f"{who(refutation.player)} {Phrase.REFUTES}"
-        return f"{who(refutation.player)} {Phrase.SHOWS} {cards(refutation.card)}"
+        return f"{who(refutation.player)} {Phrase.SHOWS} {card(refutation.card)}"
 
     match entry:
         case Suggestion():
             clauses = [f"{who(entry.player)} {Phrase.SUGGESTS} {cards(entry.cards)}"]
-            clauses += [f"{who(player)} {Phrase.PASSES}" for player in entry.passed]
-            clauses += [f"{who(player)} {Phrase.SKIPPED}" for player in entry.skipped]
-            clauses += map(answer, entry.refutations)
-            if entry.unseen or not entry.refutations:
+            clauses += [f"{who(player)} {Phrase.PASSES}" for player in _listed("passed", entry.passed)]
+            clauses += [f"{who(player)} {Phrase.SKIPPED}" for player in _listed("skipped", entry.skipped)]
+            clauses += map(answer, refutations := _listed("refutations", entry.refutations))
+            if entry.unseen or not refutations:
                 clauses.append(str(Phrase.UNSEEN if entry.unseen else Phrase.NOBODY_REFUTES))
             return "; ".join(clauses)
         case Accusation(right=bool()):
             verdict = Phrase.RIGHT if entry.right else Phrase.WRONG
             return f"{who(entry.player)} {Phrase.ACCUSES} {cards(entry.cards)}; {verdict}"
+        case Accusation():
+            raise NotationError(_("`right` is True or False, not {text}.", text=_as_written(entry.right)))
         case Has() | Lacks() | HasOneOf():
             return f"{pile_word(setup.find_holder(str(entry.holder)))} {_FACTS[type(entry)]} {cards(entry.cards)}"
         case Forgot():
@@ -70,7 +79,20 @@ def _long_form(entry: Entry, setup: Setup, label: Callable[[str], str]) -> str:
         case Leaves():
             return f"{who(entry.player)} {Phrase.LEAVES}"
         case Move(steps=None):
-            return f"{who(entry.player)} {Phrase.MOVES_TO} {cards(entry.room)}"
+            return f"{who(entry.player)} {Phrase.MOVES_TO} {card(entry.room)}"
         case Move(steps=int()):
-            return f"{who(entry.player)} {Phrase.MOVES} {entry.steps} {Phrase.TOWARD} {cards(entry.room)}"
+            return f"{who(entry.player)} {Phrase.MOVES} {entry.steps} {Phrase.TOWARD} {card(entry.room)}"
+        case Move():
+            raise NotationError(_("`steps` is a whole number or None, not {text}.", text=_as_written(entry.steps)))
     raise NotationError(_("Expected an entry or its text, not {text}.", text=quote(repr(entry))))
+
+
+def _listed(field: str, value: Iterable[T]) -> list[T]:
+    """The items of an entry's field that is a list. A lone name is a list of one."""
+    if not isinstance(value, Iterable):
+        raise NotationError(_("`{name}` is a list, not {text}.", name=field, text=_as_written(value)))
+    return [value] if isinstance(value, str) else list(value)  # type: ignore[list-item]
+
+
+def _as_written(value: object) -> str:
+    return printable(reprlib.repr(value))
