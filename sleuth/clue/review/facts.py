@@ -1,0 +1,207 @@
+"""Looking back over a game: what could be known when, and how my moves compare with the advice of the time."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from itertools import pairwise
+from typing import Any, Literal
+
+import numpy as np
+
+from sleuth.clue.advice import judging
+from sleuth.clue.advice.rivals import Closeness, closeness
+from sleuth.clue.deduction import history
+from sleuth.clue.deduction.findings import Findings
+from sleuth.clue.deduction.odds import Floats
+from sleuth.clue.deduction.progress import Watcher, part, report, watching
+from sleuth.clue.model.entries import Accusation, Entry, Has, Move, Suggestion
+from sleuth.clue.model.evidence import entry_facts, out_of_game, won
+from sleuth.clue.model.setup import Setup
+
+Hands = Mapping[str, Sequence[str]]
+
+_MOST_KEY_ENTRIES = 3
+_LEAST_BITS = 0.25  # An entry that taught less is not worth telling of.
+_RAREST = 0.005  # Rough odds can't tell smaller chances apart.
+
+
+@dataclass(frozen=True)
+class KeyEntry:
+    """An entry that taught much: so many `bits` about the envelope.
+
+    It `proved` some cards to be there and `ruled_out` others. Of the cards that look right in hindsight, it raised
+    the odds of `card` the most.
+    """
+
+    entry: int
+    bits: float
+    proved: tuple[str, ...]
+    ruled_out: tuple[str, ...]
+    card: str
+
+
+@dataclass(frozen=True)
+class MyMove:
+    """The cards that I named or showed in an entry, and those that were advised. It is `good` unless clearly worse."""
+
+    entry: int
+    kind: Literal["suggest", "show"]
+    cards: tuple[str, ...]
+    advised: tuple[str, ...]
+    good: bool
+    reason: str
+
+
+@dataclass(frozen=True)
+class Review:
+    """The story of a game, as data.
+
+    Play stopped at entry `ended`, or goes on if that is None; any later entries tell of the hands. `hands` are each
+    holder's known cards, and `unknown` how many more each has. `waited` are the entries that ended a turn of mine
+    with the case solved and no accusation. `odds[card][n]` is the card's chance of being in the envelope after `n`
+    entries of play: 0 or 1 only where proved, and rough unless `exact`. `rivals` are estimates, for the end of play.
+    """
+
+    setup: Setup = field(repr=False)
+    entries: Sequence[Entry] = field(repr=False)
+    ended: int | None
+    winner: str | None
+    hands: Mapping[str, tuple[str, ...]]
+    unknown: Mapping[str, int]
+    first_provable: Mapping[str, int]
+    solved_at: int | None
+    waited: tuple[int, ...]
+    key_entries: tuple[KeyEntry, ...]
+    moves: tuple[MyMove, ...]
+    rivals: Mapping[str, Closeness]
+    odds: Mapping[str, tuple[float, ...]] = field(repr=False)
+    exact: bool
+
+    def report(self) -> dict[str, Any]:
+        """The dict that `review --json` prints."""
+
+        def plain(record: KeyEntry | MyMove | Closeness) -> dict[str, Any]:
+            return {name: list(value) if isinstance(value, tuple) else value for name, value in asdict(record).items()}
+
+        return {
+            "ended": self.ended,
+            "winner": self.winner,
+            "hands": {holder: list(cards) for holder, cards in self.hands.items()},
+            "unknown": dict(self.unknown),
+            "first_provable": dict(self.first_provable),
+            "solved_at": self.solved_at,
+            "waited": list(self.waited),
+            "key_entries": list(map(plain, self.key_entries)),
+            "moves": list(map(plain, self.moves)),
+            "rivals": {player: plain(close) for player, close in self.rivals.items()},
+            "odds": {card: list(chances) for card, chances in self.odds.items()},
+            "exact": self.exact,
+        }
+
+
+def review(findings: Findings, progress: Watcher | None = None, deal: Hands | None = None) -> Review:
+    """Review a game, telling `progress` the share done. `deal` is every holder's cards, if a referee shows them."""
+    setup, entries = findings.setup, findings.entries
+    ended = end_of_play(setup, entries)
+    with watching(progress):
+        with part(0, 2):
+            positions = history.positions(findings.at(ended) if ended else findings)
+        # The accusation that ends a game gives the answer away, so it says nothing of what anyone had worked out.
+        in_play = positions[:-1] if ended else positions
+        with part(1, 2):
+            moves = tuple(_my_moves(in_play))
+    hands = {holder: _known_cards(findings, holder, deal) for holder in setup.holders}
+    odds = np.array([position.odds.cells[position.evidence.envelope] for position in positions])
+    solved_at = next((count for count, position in enumerate(in_play) if position.solved), None)
+    return Review(
+        setup,
+        entries,
+        ended,
+        winner=next((entry.player for entry in entries if isinstance(entry, Accusation) and entry.right), None),
+        hands=hands,
+        unknown={holder: setup.capacity[holder] - len(cards) for holder, cards in hands.items()},
+        first_provable=history.first_provable(findings),
+        solved_at=solved_at,
+        waited=() if solved_at is None else _turns_waited(setup.me, entries[:ended], solved_at),
+        key_entries=_key_entries(setup, odds[: len(in_play)], hindsight=odds[-1]),
+        moves=moves,
+        rivals=closeness(_in_hindsight(in_play[-1], hands) if ended else in_play[-1]),
+        odds=dict(zip(setup.edition.ids, map(tuple, odds.T.tolist()), strict=True)),
+        exact=all(position.odds.deals is not None for position in positions),
+    )
+
+
+def end_of_play(setup: Setup, entries: Sequence[Entry]) -> int | None:
+    """The number of the entry that won the game, or that put its last player out."""
+    out: set[str] = set()
+    for number, entry in enumerate(entries, 1):
+        out |= out_of_game([entry])
+        if won(entry) or out >= set(setup.players):
+            return number
+    return None
+
+
+def _known_cards(findings: Findings, holder: str, deal: Hands | None) -> tuple[str, ...]:
+    if deal and holder in deal:
+        return tuple(deal[holder])
+    return tuple(card for card in findings.setup.edition.ids if findings.proved(card, holder))
+
+
+def _in_hindsight(position: Findings, hands: Hands) -> Findings:
+    """The position, had I been told in private of every card that came to light later."""
+    told = [Has(holder, cards) for holder, cards in hands.items() if cards]
+    facts = [*position.facts, *entry_facts(position.setup, told)]
+    return Findings(position.setup, [*position.entries, *told], facts, rough=True)
+
+
+def _turns_waited(me: str | None, entries: Sequence[Entry], solved_at: int) -> tuple[int, ...]:
+    """The entries, from the one that solved the case, that were mine and that I didn't follow with an accusation."""
+    acts = [(n, entry) for n, entry in enumerate(entries, 1) if isinstance(entry, Suggestion | Accusation | Move)]
+
+    def same_turn(entry: Entry, following: Suggestion | Accusation | Move) -> bool:
+        entered = isinstance(entry, Move) and entry.steps is None and isinstance(following, Suggestion)
+        return following.player == me and (entered or isinstance(following, Accusation))
+
+    return tuple(
+        number
+        for (number, entry), (_later, following) in pairwise(acts)
+        if number >= solved_at and entry.player == me
+        if not isinstance(entry, Accusation) and not same_turn(entry, following)
+    )
+
+
+def _bits_gained(odds: Floats, hindsight: Floats) -> Floats:
+    """By entry and card, how many times the entry doubled the card's odds, weighted by its odds in hindsight."""
+    return np.asarray(np.diff(np.log2(np.maximum(odds, _RAREST)), axis=0) * hindsight)
+
+
+def _key_entries(setup: Setup, odds: Floats, hindsight: Floats) -> tuple[KeyEntry, ...]:
+    """The few entries that taught the most, in their order. `odds` has a row for each position."""
+    cards, gained = setup.edition.ids, _bits_gained(odds, hindsight)
+    bits = gained.sum(axis=1).round(6)
+
+    def newly(certainty: int, number: int) -> tuple[str, ...]:
+        return tuple(cards[n] for n in np.flatnonzero((odds[number] == certainty) & (odds[number - 1] != certainty)))
+
+    best = np.argsort(-bits, kind="stable")[:_MOST_KEY_ENTRIES].tolist()
+    return tuple(
+        KeyEntry(n + 1, float(bits[n]), newly(1, n + 1), newly(0, n + 1), cards[int(gained[n].argmax())])
+        for n in sorted(best)
+        if bits[n] >= _LEAST_BITS
+    )
+
+
+def _my_moves(positions: Sequence[Findings]) -> Iterator[MyMove]:
+    """Each suggestion of mine, and each card that I showed when I had a choice, judged on what I knew before it."""
+    setup, entries = positions[-1].setup, positions[-1].entries
+    for number, (before, entry) in enumerate(zip(positions, entries, strict=False), 1):
+        report(number - 1, len(entries))
+        if not isinstance(entry, Suggestion):
+            continue
+        cards = tuple(entry.cards)
+        shown = next((answer.card for answer in entry.refutations if answer.player == setup.me), None)
+        if entry.player == setup.me:
+            judged = judging.judge_suggestion(before, cards, rooms=cards[-1:])
+            yield MyMove(number, "suggest", cards, judged.better, judged.good, judged.reason)
+        elif shown and len(set(cards) & set(setup.hand)) > 1:
+            judged = judging.judge_shown(before, entry.player, cards, shown)
+            yield MyMove(number, "show", (shown,), judged.better, judged.good, judged.reason)

@@ -1,0 +1,154 @@
+"""A review in sentences, for the terminal, the phone and the page to share."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from sleuth.clue.advice.rivals import Closeness
+from sleuth.clue.model.entries import Suggestion
+from sleuth.clue.model.evidence import out_of_game
+from sleuth.clue.model.setup import ACCUSE_ANYWHERE, ENVELOPE
+from sleuth.clue.notation.writer import described
+from sleuth.clue.review.facts import KeyEntry, MyMove, Review
+from sleuth.core.language import _, all_of, cite, labelled, ngettext, percent
+
+
+class Item(NamedTuple):
+    """A sentence, with a `label` for its margin and a `note` to go under it."""
+
+    text: str
+    label: str = ""
+    note: str = ""
+    tone: Literal["plain", "quiet", "good", "warning"] = "plain"
+
+
+class Section(NamedTuple):
+    """A part of the story."""
+
+    title: str
+    items: list[Item]
+
+
+def headline(review: Review) -> str:
+    """Who won."""
+    if review.winner:
+        return _("You win!") if review.winner == review.setup.me else _("{player} wins.", player=review.winner)
+    if review.ended:
+        return _("Nobody wins: everyone is out.")
+    return ngettext("No winner after {n} entry.", "No winner after {n} entries.", len(review.entries))
+
+
+def sections(review: Review) -> list[Section]:
+    """The parts of the story that have something to tell."""
+    parts = {
+        _("The cards"): _cards(review),
+        _("When it could be proved"): _proofs(review),
+        _("The entries that mattered most"): (_key_entry(review, key) for key in review.key_entries),
+        _("Your moves, judged on what you knew then"): _moves(review),
+        _("How close the others came (an estimate)"): _rivals(review),
+    }
+    return [Section(title, told) for title, items in parts.items() if (told := list(items))]
+
+
+def chart_note(review: Review) -> str:
+    """What the chart of the odds shows."""
+    note = _("Each card's chance of being in the envelope, after each entry.")
+    return note if review.exact else f"{note} {_('Some of these odds are an estimate.')}"
+
+
+def _cards(review: Review) -> Iterator[Item]:
+    def listed(holder: str) -> str:
+        cards, unknown = review.setup.edition.labels(review.hands[holder]), review.unknown[holder]
+        return ", ".join([*cards, ngettext("{n} unknown card", "{n} unknown cards", unknown)] if unknown else cards)
+
+    yield Item(listed(ENVELOPE), _("Envelope"), tone="good")
+    for player in review.setup.players:
+        yield Item(listed(player), player)
+
+
+def _proofs(review: Review) -> Iterator[Item]:
+    edition = review.setup.edition
+    for card in review.hands[ENVELOPE]:
+        name, number = edition.label(card), review.first_provable.get(card)
+        if number is None or (review.ended and number >= review.ended):
+            yield Item(_("{card} was not provable from these notes before the end.", card=name))
+        elif number:
+            yield Item(_("{card} was first provable at entry {number}.", card=name, number=number))
+        else:
+            yield Item(_("{card} was provable from the deal.", card=name))
+    if unknown := review.unknown[ENVELOPE]:
+        yield Item(
+            ngettext("{n} card of the envelope isn't proved.", "{n} cards of the envelope aren't proved.", unknown)
+        )
+    if review.setup.me and review.solved_at is not None:
+        yield from _waiting(review, review.solved_at)
+
+
+def _waiting(review: Review, solved_at: int) -> Iterator[Item]:
+    """What I did once the case was solved."""
+    setup = review.setup
+    if setup.me in out_of_game(review.entries[:solved_at]):
+        yield Item(_("You were out by then."))
+    elif review.waited:
+        text = ngettext(
+            "With the case solved, you ended {n} turn without accusing ({entries}).",
+            "With the case solved, you ended {n} turns without accusing ({entries}).",
+            len(review.waited),
+            entries=cite(review.waited),
+        )
+        scene = setup.edition.label(review.hands[ENVELOPE][-1])
+        rule = "" if ACCUSE_ANYWHERE in setup.rules else _("You had to stand in {room} to accuse.", room=scene)
+        yield Item(text, note=rule, tone="warning")
+    elif review.winner == setup.me:
+        yield Item(_("You accused without losing a turn."), tone="good")
+    elif review.winner and setup.me not in out_of_game(review.entries):
+        yield Item(_("{player} won before your next turn.", player=review.winner))
+
+
+def _key_entry(review: Review, key: KeyEntry) -> Item:
+    edition, effects = review.setup.edition, []
+    if key.proved:
+        effects.append(_("It proved {cards}.", cards=all_of(edition.labels(key.proved))))
+    elif key.ruled_out:
+        effects.append(_("It ruled out {cards}.", cards=all_of(edition.labels(key.ruled_out))))
+    if key.card not in key.proved:
+        before, after = map(percent, review.odds[key.card][key.entry - 1 : key.entry + 1])
+        effects.append(
+            _("{card} rose from {before} to {after}.", card=edition.label(key.card), before=before, after=after)
+        )
+    return Item(described(review.entries[key.entry - 1], review.setup), f"{key.entry}.", " ".join(effects))
+
+
+def _moves(review: Review) -> Iterator[Item]:
+    for move in review.moves:
+        yield _move(review, move)
+    if review.moves and all(move.good for move in review.moves):
+        yield Item(_("No other choice was clearly better."), tone="good")
+
+
+def _move(review: Review, move: MyMove) -> Item:
+    entry, label = review.entries[move.entry - 1], f"{move.entry}."
+    assert isinstance(entry, Suggestion)
+    mine, advised = (", ".join(map(review.setup.edition.short_label, cards)) for cards in (move.cards, move.advised))
+    if move.kind == "suggest":
+        text = _("You suggested {cards}.", cards=mine)
+    else:
+        text = _("You showed {card} to {player}.", card=mine, player=entry.player)
+    if not move.good:
+        return Item(text, label, f"{labelled(_('Better'), advised)}. {move.reason}", "warning")
+    if move.advised == move.cards:
+        return Item(f"{text} {_('As advised.')}", label)
+    return Item(text, label, _("The advice was {cards}, with no clear gain.", cards=advised))
+
+
+def _rivals(review: Review) -> Iterator[Item]:
+    for player, close in review.rivals.items():
+        yield Item(_closeness(close), player)
+
+
+def _closeness(close: Closeness) -> str:
+    return ngettext(
+        "About {n} envelope still open; {chance} likely to have known the answer.",
+        "About {n} envelopes still open; {chance} likely to have known the answer.",
+        max(1, round(close.envelopes)),
+        chance=percent(close.solved),
+    )
