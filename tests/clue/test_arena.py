@@ -288,6 +288,8 @@ def test_a_bot_with_no_module_plays_the_same_match_in_other_processes():
     [
         (lambda: play_match(Silent()), r"pass `Silent`, not `Silent\(\)`"),
         (lambda: play_match(None), "is not a bot"),
+        (lambda: play_match(type("Mute", (Bot,), {})), "`Mute` is no bot yet"),
+        (lambda: play_match(int), "`int` is no bot yet"),
         (lambda: play_match("paper", games="3"), "`games` is a whole number"),
         (lambda: play_game("paper"), "a bot for each seat"),
         (lambda: play_game(["paper"] * 11), "2 to 10 players, not 11"),

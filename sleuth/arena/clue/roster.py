@@ -1,5 +1,6 @@
 """The built-in Clue bots, by name."""
 
+import inspect
 from collections.abc import Callable
 
 from sleuth.arena.clue.bots import Advised, Bluffer, Logic, Paper, Sharp
@@ -26,6 +27,10 @@ def maker(bot: AnyBot) -> Callable[[], Bot]:
     """What makes a new bot for each game, given a built-in one's name or a class."""
     if isinstance(bot, Bot):
         raise SleuthError(_("Each game needs a new bot: pass `{name}`, not `{name}()`.", name=type(bot).__name__))
+    if isinstance(bot, type) and (inspect.isabstract(bot) or not hasattr(bot, "accuse")):
+        raise SleuthError(
+            _("`{name}` is no bot yet: subclass `Bot`, and give it a `suggest` method.", name=bot.__name__)
+        )
     if callable(bot):
         return bot
     if not isinstance(bot, str) or bot not in BOTS:
