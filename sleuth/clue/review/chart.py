@@ -16,11 +16,6 @@ _COLOURS = 8  # Any further lines take the same ones again, dashed.
 _MOST_MARKS = 8
 
 
-def title(kind: Kind) -> str:
-    """The heading of a kind's chart."""
-    return {"suspect": _("Suspects"), "weapon": _("Weapons"), "room": _("Rooms")}[kind]
-
-
 def candidates(review: Review, kind: Kind) -> list[str]:
     """The cards of a kind that the deal left open, with those that lasted longest first."""
     cards = [card for card in review.setup.edition.of_kind(kind) if review.odds[card][0]]
@@ -45,7 +40,7 @@ def _figure(review: Review, kind: Kind) -> str:
         look = f"c{rank % _COLOURS}" + " dashed" * (rank >= _COLOURS) + " proved" * (review.odds[card][-1] == 1)
         lines.append(f'<polyline class="{look}" points="{_points(review.odds[card])}"><title>{name}</title></polyline>')
         legend.append(f'<li class="{look}">{name}</li>')
-    heading, entries = escape(title(kind)), len(review.odds[cards[0]]) - 1
+    heading, entries = escape(review.setup.edition.heading(kind)), len(review.odds[cards[0]]) - 1
     return (
         f'<figure class="odds"><figcaption>{heading}</figcaption>'
         f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{heading}">'

@@ -8,12 +8,16 @@ from sleuth.clue.review import chart, story
 from sleuth.clue.review.facts import Review
 from sleuth.core.language import _, all_of, language
 
+# How a page that sleuth wrote is told from any other file.
+SIGNATURE = '<meta name="generator" content="sleuth review">'
+
 _PAGE = """\
 <!doctype html>
 <html lang="{language}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+{signature}
 <title>{title}</title>
 <style>
 {style}</style>
@@ -41,7 +45,9 @@ def page(review: Review) -> str:
         f"<details><summary>{escape(_('Every entry'))}</summary><ol>{log}</ol></details>",
     ]
     style = files("sleuth.clue.review").joinpath("page.css").read_text(encoding="utf-8") + chart.CSS
-    return _PAGE.format(language=language(), title=escape(title), style=style, body="\n".join(body))
+    return _PAGE.format(
+        language=language(), signature=SIGNATURE, title=escape(title), style=style, body="\n".join(body)
+    )
 
 
 def _section(section: story.Section) -> str:
