@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from sleuth.cli import output
+from sleuth.cli.clue.review import chart_lines
 from sleuth.cli.clue.sheet import legend, sheet_rows
 from sleuth.cli.messages import message_rows, side_by_side, tell
 from sleuth.play.clue.sheet import Sheet
@@ -27,13 +28,19 @@ def notebook_rows(notebook: "Sheet | Ring", width: int, *, every_chance: bool = 
 
 def page_rows(page: Page, width: int, *, unfolded: bool) -> list[Text]:
     """A page, for a screen."""
-    return [*_picture_rows(page, width), *message_rows(page.messages, width, unfolded=unfolded)]
+    told = message_rows(page.messages, width, unfolded=unfolded)
+    return [*_picture_rows(page, width), *told, *_chart_rows(page, width)]
 
 
 def print_page(page: Page) -> None:
     """Print a page, with nothing folded."""
     output.draw(*_picture_rows(page, output.console().width))
     tell(page.messages)
+    output.draw(*_chart_rows(page, output.console().width))
+
+
+def _chart_rows(page: Page, width: int) -> list[Text]:
+    return chart_lines(page.review, width) if page.review else []
 
 
 def _picture_rows(page: Page, width: int) -> list[Text]:

@@ -100,7 +100,7 @@ class PlainPrompt:
         tell(view.messages)
         tell(view.echo)
         if opening and view.path:
-            tell(Message(line.text, label=f"{line.number}.") for line in view.log[-3:])
+            tell(Message(line.text, label=f"{line.number}.") for line in view.log[-3:] if not line.new)
             if self._play.at_screen:
                 output.say(_("Type a turn, or press Enter to be asked. `help` lists the rest."))
         if view.changed:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from sleuth.clue.review.facts import Review
     from sleuth.play.clue.sheet import Sheet
     from sleuth.play.hats.ring import Ring
     from sleuth.play.settings import Settings
@@ -90,6 +91,7 @@ class Page:
     messages: tuple[Message, ...] = ()
     notebook: Sheet | Ring | None = None
     every_chance: bool = False  # Whether the notebook is drawn with all its odds.
+    review: Review | None = None  # Its chart goes after the messages.
 
 
 @dataclass(frozen=True)

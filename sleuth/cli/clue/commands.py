@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from sleuth.cli import output
+from sleuth.cli.clue.practice import practice
+from sleuth.cli.clue.review import review
 from sleuth.cli.shared import (
     EntryWords,
     File,
@@ -148,13 +150,8 @@ def advise(
         tell(said)
 
 
-@app.command(help=N_("Plot the odds over a game."))
-def review(file: File) -> None:
-    from sleuth import Notebook
-    from sleuth.cli.clue import plot
-
-    with located(path=file):
-        plot.show(Notebook.load(file)._findings)
+app.command(help=N_("Tell the story of a game."))(review)
+app.command(help=N_("Practise against bots."))(practice)
 
 
 @app.command(help=N_("List the editions, or one's cards."))

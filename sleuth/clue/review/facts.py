@@ -1,18 +1,16 @@
 """Looking back over a game: what could be known when, and how my moves compare with the advice of the time."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from itertools import pairwise
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
-from sleuth.clue.advice import judging
-from sleuth.clue.advice.rivals import Closeness, closeness
 from sleuth.clue.deduction import history
 from sleuth.clue.deduction.findings import Findings
 from sleuth.clue.deduction.odds import Floats
-from sleuth.clue.deduction.progress import Watcher, part, report, watching
+from sleuth.clue.deduction.progress import part
 from sleuth.clue.model.entries import Accusation, Entry, Has, Move, Suggestion
 from sleuth.clue.model.evidence import entry_facts, out_of_game, won
 from sleuth.clue.model.setup import Setup
@@ -40,18 +38,6 @@ class KeyEntry:
 
 
 @dataclass(frozen=True)
-class MyMove:
-    """The cards that I named or showed in an entry, and those that were advised. It is `good` unless clearly worse."""
-
-    entry: int
-    kind: Literal["suggest", "show"]
-    cards: tuple[str, ...]
-    advised: tuple[str, ...]
-    good: bool
-    reason: str
-
-
-@dataclass(frozen=True)
 class Review:
     """The story of a game, as data.
 
@@ -71,15 +57,13 @@ class Review:
     solved_at: int | None
     waited: tuple[int, ...]
     key_entries: tuple[KeyEntry, ...]
-    moves: tuple[MyMove, ...]
-    rivals: Mapping[str, Closeness]
     odds: Mapping[str, tuple[float, ...]] = field(repr=False)
     exact: bool
 
     def report(self) -> dict[str, Any]:
         """The dict that `review --json` prints."""
 
-        def plain(record: KeyEntry | MyMove | Closeness) -> dict[str, Any]:
+        def plain(record: KeyEntry) -> dict[str, Any]:
             return {name: list(value) if isinstance(value, tuple) else value for name, value in asdict(record).items()}
 
         return {
@@ -91,24 +75,19 @@ class Review:
             "solved_at": self.solved_at,
             "waited": list(self.waited),
             "key_entries": list(map(plain, self.key_entries)),
-            "moves": list(map(plain, self.moves)),
-            "rivals": {player: plain(close) for player, close in self.rivals.items()},
             "odds": {card: list(chances) for card, chances in self.odds.items()},
             "exact": self.exact,
         }
 
 
-def review(findings: Findings, progress: Watcher | None = None, deal: Hands | None = None) -> Review:
-    """Review a game, telling `progress` the share done. `deal` is every holder's cards, if a referee shows them."""
+def review(findings: Findings, deal: Hands | None = None) -> Review:
+    """Review a game. `deal` is every holder's cards, if a referee shows them."""
     setup, entries = findings.setup, findings.entries
     ended = end_of_play(setup, entries)
-    with watching(progress):
-        with part(0, 2):
-            positions = history.positions(findings.at(ended) if ended else findings)
-        # The accusation that ends a game gives the answer away, so it says nothing of what anyone had worked out.
-        in_play = positions[:-1] if ended else positions
-        with part(1, 2):
-            moves = tuple(_my_moves(in_play))
+    with part(0, 2):
+        positions = history.positions(findings.at(ended) if ended else findings)
+    # The accusation that ends a game gives the answer away, so it says nothing of what anyone had worked out.
+    in_play = positions[:-1] if ended else positions
     hands = {holder: _known_cards(findings, holder, deal) for holder in setup.holders}
     odds = np.array([position.odds.cells[position.evidence.envelope] for position in positions])
     solved_at = next((count for count, position in enumerate(in_play) if position.solved), None)
@@ -123,8 +102,6 @@ def review(findings: Findings, progress: Watcher | None = None, deal: Hands | No
         solved_at=solved_at,
         waited=() if solved_at is None else _turns_waited(setup.me, entries[:ended], solved_at),
         key_entries=_key_entries(setup, odds[: len(in_play)], hindsight=odds[-1]),
-        moves=moves,
-        rivals=closeness(_in_hindsight(in_play[-1], hands) if ended else in_play[-1]),
         odds=dict(zip(setup.edition.ids, map(tuple, odds.T.tolist()), strict=True)),
         exact=all(position.odds.deals is not None for position in positions),
     )
@@ -146,7 +123,7 @@ def _known_cards(findings: Findings, holder: str, deal: Hands | None) -> tuple[s
     return tuple(card for card in findings.setup.edition.ids if findings.proved(card, holder))
 
 
-def _in_hindsight(position: Findings, hands: Hands) -> Findings:
+def in_hindsight(position: Findings, hands: Hands) -> Findings:
     """The position, had I been told in private of every card that came to light later."""
     told = [Has(holder, cards) for holder, cards in hands.items() if cards]
     facts = [*position.facts, *entry_facts(position.setup, told)]
@@ -188,20 +165,3 @@ def _key_entries(setup: Setup, odds: Floats, hindsight: Floats) -> tuple[KeyEntr
         for n in sorted(best)
         if bits[n] >= _LEAST_BITS
     )
-
-
-def _my_moves(positions: Sequence[Findings]) -> Iterator[MyMove]:
-    """Each suggestion of mine, and each card that I showed when I had a choice, judged on what I knew before it."""
-    setup, entries = positions[-1].setup, positions[-1].entries
-    for number, (before, entry) in enumerate(zip(positions, entries, strict=False), 1):
-        report(number - 1, len(entries))
-        if not isinstance(entry, Suggestion):
-            continue
-        cards = tuple(entry.cards)
-        shown = next((answer.card for answer in entry.refutations if answer.player == setup.me), None)
-        if entry.player == setup.me:
-            judged = judging.judge_suggestion(before, cards, rooms=cards[-1:])
-            yield MyMove(number, "suggest", cards, judged.better, judged.good, judged.reason)
-        elif shown and len(set(cards) & set(setup.hand)) > 1:
-            judged = judging.judge_shown(before, entry.player, cards, shown)
-            yield MyMove(number, "show", (shown,), judged.better, judged.good, judged.reason)

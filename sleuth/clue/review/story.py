@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from sleuth.clue.advice.rivals import Closeness
-from sleuth.clue.model.entries import Suggestion
 from sleuth.clue.model.evidence import out_of_game
 from sleuth.clue.model.setup import ACCUSE_ANYWHERE, ENVELOPE
 from sleuth.clue.notation.writer import described
-from sleuth.clue.review.facts import KeyEntry, MyMove, Review
-from sleuth.core.language import _, all_of, cite, labelled, ngettext, percent
+from sleuth.clue.review.facts import KeyEntry, Review
+from sleuth.core.language import _, all_of, cite, ngettext, percent
 
 
 class Item(NamedTuple):
@@ -43,8 +41,6 @@ def sections(review: Review) -> list[Section]:
         _("The cards"): _cards(review),
         _("When it could be proved"): _proofs(review),
         _("The entries that mattered most"): (_key_entry(review, key) for key in review.key_entries),
-        _("Your moves, judged on what you knew then"): _moves(review),
-        _("How close the others came (an estimate)"): _rivals(review),
     }
     return [Section(title, told) for title, items in parts.items() if (told := list(items))]
 
@@ -116,39 +112,3 @@ def _key_entry(review: Review, key: KeyEntry) -> Item:
             _("{card} rose from {before} to {after}.", card=edition.label(key.card), before=before, after=after)
         )
     return Item(described(review.entries[key.entry - 1], review.setup), f"{key.entry}.", " ".join(effects))
-
-
-def _moves(review: Review) -> Iterator[Item]:
-    for move in review.moves:
-        yield _move(review, move)
-    if review.moves and all(move.good for move in review.moves):
-        yield Item(_("No other choice was clearly better."), tone="good")
-
-
-def _move(review: Review, move: MyMove) -> Item:
-    entry, label = review.entries[move.entry - 1], f"{move.entry}."
-    assert isinstance(entry, Suggestion)
-    mine, advised = (", ".join(map(review.setup.edition.short_label, cards)) for cards in (move.cards, move.advised))
-    if move.kind == "suggest":
-        text = _("You suggested {cards}.", cards=mine)
-    else:
-        text = _("You showed {card} to {player}.", card=mine, player=entry.player)
-    if not move.good:
-        return Item(text, label, f"{labelled(_('Better'), advised)}. {move.reason}", "warning")
-    if move.advised == move.cards:
-        return Item(f"{text} {_('As advised.')}", label)
-    return Item(text, label, _("The advice was {cards}, with no clear gain.", cards=advised))
-
-
-def _rivals(review: Review) -> Iterator[Item]:
-    for player, close in review.rivals.items():
-        yield Item(_closeness(close), player)
-
-
-def _closeness(close: Closeness) -> str:
-    return ngettext(
-        "About {n} envelope still open; {chance} likely to have known the answer.",
-        "About {n} envelopes still open; {chance} likely to have known the answer.",
-        max(1, round(close.envelopes)),
-        chance=percent(close.solved),
-    )

@@ -32,7 +32,7 @@ def some_cards(
     counts = range(question.least, question.most + 1)
 
     def read(text: str) -> Cards:
-        cards = _cards_in(text, edition, counts)
+        cards = cards_typed(text, edition, counts)
         if len(cards) not in counts:
             wanted = any_of(counts) if len(counts) < 3 else f"{counts[0]}-{counts[-1]}"
             raise NotationError(_("Expected {n} cards, not {found}.", n=wanted, found=len(cards)))
@@ -44,7 +44,8 @@ def some_cards(
     return choose(replace(question, picks=picks), options, read, cards_guide(edition, free))
 
 
-def _cards_in(text: str, edition: Edition, counts: range) -> Cards:
+def cards_typed(text: str, edition: Edition, counts: range) -> Cards:
+    """The cards in a text, read as the most of these counts that it can be."""
     for count in reversed(counts[1:]):
         with suppress(NotationError):
             return distinct_cards(card_list(text, edition, count), edition)

@@ -43,25 +43,25 @@ class Enquiries:
             Command(N_("if ENTRY"), N_("what would follow"), self._what_if, guide=play.expect_entry),
             Command(N_("hint"), N_("a step toward the next deduction"), self._hint),
             Command(N_("rules"), N_("a reminder of the rules"), self._rules),
-            Command(N_("review"), N_("the story of the game"), self._review),
             Command(N_("setup [LINE]"), N_("mend the setup, or set pawns and house rules"), play.mend_setup),
         ]
 
     def _open(self, topic: str, title: str, messages: Iterable[Message]) -> None:
         self._play.reply.page = Page(topic, title, tuple(messages))
 
-    def _must_be_helping(self) -> None:
+    def must_be_helping(self) -> None:
+        """Refuse what the level of help hides."""
         if not self._play.helping:
             raise SleuthError(_("That is hidden at this level of help. `level` changes it."))
 
     def _show(self, *, every_chance: bool) -> None:
         if every_chance:
-            self._must_be_helping()
+            self.must_be_helping()
         self._play.reply.page = Page("sheet", _("Notebook"), notebook=self._play.sheet(), every_chance=every_chance)
 
     def _switch_odds(self, _rest: str) -> None:
         play = self._play
-        self._must_be_helping()
+        self.must_be_helping()
         play.adopt(replace(play.settings, estimate=not play.settings.estimate))
         if play.settings.estimate:
             play.reply.say(_("Estimate: these odds also weigh what people ask and show."))
@@ -80,7 +80,7 @@ class Enquiries:
         card, holder = (to_player or cuts or [(rest, "")])[-1]
         why = notes.why(card, holder or None)
         if play.ticks(notes).proved(why.card, why.holder) is None:
-            self._must_be_helping()
+            self.must_be_helping()
         self._open("why", setup.edition.label(why.card), pages.explanation(why))
 
     def _expect_cell(self, typed: str) -> Expected:
@@ -91,7 +91,7 @@ class Enquiries:
 
     def _advise(self, rest: str) -> None:
         play, typed = self._play, tokens(rest)
-        self._must_be_helping()
+        self.must_be_helping()
         roll = next((number for token in typed if (number := whole_number(token)) is not None), None)
         names = tuple(token for token in typed if whole_number(token) is None)
         one_name = "," in names or play.findings.setup.edition.lexicon.find(" ".join(names))
@@ -105,7 +105,7 @@ class Enquiries:
 
     def _what_if(self, rest: str) -> None:
         play = self._play
-        self._must_be_helping()
+        self.must_be_helping()
         before, supposed = play.findings, play.file.game.copy()
         outcome = play.understand(rest, play.file.transcript)
         try:
@@ -120,10 +120,6 @@ class Enquiries:
 
     def _rules(self, _rest: str) -> None:
         self._open("rules", _("Rules"), (Message(rule, label="·") for rule in reminder(self._play.transcript.setup)))
-
-    def _review(self, _rest: str) -> None:
-        self._must_be_helping()
-        self._open("review", _("Review"), [])
 
     # Hints.
 
@@ -149,7 +145,7 @@ class Enquiries:
 
     def _hint(self, _rest: str) -> None:
         if self._play.settings.level is Level.NOTES:
-            self._must_be_helping()
+            self.must_be_helping()
         if not (cells := self._to_deduce()):
             self._play.reply.say(_("There is nothing more to deduce yet."))
             return

@@ -1,6 +1,6 @@
 """Clue in progress: from a line to a recorded entry, and from the game to its view."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
@@ -12,31 +12,32 @@ from sleuth.clue.deduction.findings import Findings
 from sleuth.clue.deduction.paper import Paper
 from sleuth.clue.model.board import rolls_of
 from sleuth.clue.model.edition import KINDS
-from sleuth.clue.model.entries import Entry, Has, Suggestion
+from sleuth.clue.model.entries import Entry, Suggestion
 from sleuth.clue.model.evidence import next_player
 from sleuth.clue.notation.loose import Amendment, Outcome, Sure, understand
 from sleuth.clue.notation.parser import ClueTranscript
 from sleuth.clue.notation.phrases import Phrase
 from sleuth.clue.notation.writer import described, written
 from sleuth.clue.notebook import Notebook, findings_of
+from sleuth.clue.review.facts import Hands
 from sleuth.core.errors import Contradiction, NotationError
 from sleuth.core.game import judged
 from sleuth.core.language import _, labelled
 from sleuth.core.names import key, whole_number
 from sleuth.core.transcript import content, with_comment_of
 from sleuth.play.clue import completion, news, repair, setup_options, setup_questions, wording
-from sleuth.play.clue.card_questions import some_cards
 from sleuth.play.clue.enquiries import Enquiries
 from sleuth.play.clue.repair import Repair, WayOut
+from sleuth.play.clue.review import Reviewing
 from sleuth.play.clue.sheet import Sheet, Ticks, sheet_of, sheet_with_odds
 from sleuth.play.clue.turn_questions import TurnQuestions
 from sleuth.play.commands import Command
 from sleuth.play.completion import Expected
-from sleuth.play.dialogue import Dialogue, Flow, Option, ask, choose
+from sleuth.play.dialogue import Dialogue, Flow, ask
 from sleuth.play.editing import Editing
 from sleuth.play.game import Play
 from sleuth.play.settings import Level
-from sleuth.play.view import Depth, Message, Question, Rival, View
+from sleuth.play.view import Depth, Message, Rival, View
 
 
 class _ClueEditing(Editing):
@@ -78,7 +79,8 @@ class CluePlay(Play[Notebook]):
 
     def own_commands(self) -> list[Command]:
         self.enquiries = Enquiries(self)
-        return self.enquiries.commands()
+        self.reviewing = Reviewing(self)
+        return [*self.enquiries.commands(), *self.reviewing.commands()]
 
     def examples(self) -> list[tuple[str, str]]:
         setup = self.transcript.setup
@@ -119,6 +121,15 @@ class CluePlay(Play[Notebook]):
     @property
     def veiled(self) -> bool:
         return super().veiled and not (self.started and self.finished(self.file.transcript))
+
+    @property
+    def turn(self) -> str | None:
+        """Whose turn it probably is."""
+        return self.file.game.turn
+
+    def shown_deal(self) -> Hands | None:
+        """Every holder's cards, where a referee has shown them."""
+        return None
 
     def ticks(self, notes: Notebook) -> Ticks:
         """What is ticked in a game, at the level of help chosen."""
@@ -219,34 +230,8 @@ class CluePlay(Play[Notebook]):
         if not self.at_screen:
             return None
         if self.finished(self.file.transcript):
-            return Dialogue(self._what_next, lambda act: act(), pressing=True)
+            return self.reviewing.what_next()
         return Dialogue(self.questions(self.file.transcript).whole_turn, self._record, outlasts_changes=True)
-
-    def _what_next(self) -> Flow[Callable[[], None]]:
-        findings = self.findings
-        setup = findings.setup
-
-        def command(name: str) -> Callable[[], None]:
-            return partial(self.run, name)
-
-        options: list[Option[Callable[[], None] | None]] = [
-            Option(command("review"), _("Review the game"), value="review"),
-            Option(command("rematch"), _("Rematch"), value="rematch"),
-        ]
-        unknown = [
-            p for p in setup.players if sum(findings.holder(c) == p for c in setup.edition.ids) < setup.capacity[p]
-        ]
-        if unknown:
-            options.append(Option(None, _("Note the hands"), value="hands"))
-        if act := (yield from choose(Question("ending", _("What next?"), one_key=True), options)):
-            return act
-        hands = []
-        for player in unknown:
-            question = Question("cards", _("The cards of {player}?", player=player), most=setup.capacity[player])
-            skip: Option[tuple[str, ...]] = Option((), _("not noted"), value=":none", default=True)
-            if cards := (yield from some_cards(question, setup.edition, [skip])):
-                hands.append(Has(player, cards))
-        return partial(self.record, *hands)
 
     def mend_setup(self, given: str = "") -> None:
         """Change the setup, by the lines given or else by questions."""
@@ -306,7 +291,7 @@ class CluePlay(Play[Notebook]):
         setup, entries = findings.setup, findings.entries
         if self.before is None and entries and self.at_screen and not self.reply.changed:
             self.before = notes.at(len(entries) - 1)
-        over, turn = self.finished(self.file.transcript), next_player(setup, entries)
+        over, turn = self.finished(self.file.transcript), self.turn
         view = replace(view, turn=turn, ending=tuple(news.ending(findings)) if over else ())
         if self.veiled:
             public = [seen for entry in entries if (seen := wording.as_everyone_saw(entry))]

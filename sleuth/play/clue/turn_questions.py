@@ -32,7 +32,7 @@ from sleuth.play.clue.sheet import Ticks
 from sleuth.play.dialogue import Flow, Option, choose, confirm
 from sleuth.play.view import Choice, Message, Question
 
-_WHICH = {"suspect": N_("Which suspect?"), "weapon": N_("Which weapon?"), "room": N_("Which room?")}
+WHICH = {"suspect": N_("Which suspect?"), "weapon": N_("Which weapon?"), "room": N_("Which room?")}
 _MOST_STEPS = 12
 MORE = "more"  # The group of the choices that lead away from an ordinary turn.
 
@@ -124,7 +124,7 @@ class TurnQuestions:
         assert said.player
         for kind in KINDS:
             if kind not in map(self._edition.kind, said.cards):
-                card = yield from self._of_kind(kind, _(_WHICH[kind]), said=said)
+                card = yield from self._of_kind(kind, _(WHICH[kind]), said=said)
                 said = replace(said, cards=self._edition.in_order([*said.cards, card]))
         assert said.player
         if said.accusing:
