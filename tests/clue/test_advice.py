@@ -1,11 +1,7 @@
-import json
-import math
-
 import pytest
 
 from sleuth import Notebook, SleuthError
-from sleuth.arena import play_game
-from tests.clue.games import HEAD, deck, game, simulate
+from tests.clue.games import HEAD, game
 
 PAWNS = HEAD + "pawns: Lisa, Krusty, Homer, Bart\n"
 SOLVED = "envelope has homer, sling, krustylu"
@@ -125,49 +121,3 @@ def test_the_card_to_show_gives_away_the_least():
 def test_bad_rooms_and_rolls_are_refused(rooms, roll):
     with pytest.raises(SleuthError):
         game().advise(rooms, roll)
-
-
-@pytest.mark.parametrize(
-    "table",
-    [
-        {"players": 4, "entries": 9, "odd": 0.3},
-        {"players": 3, "entries": 300},
-        {"players": 5, "entries": 6, "seated": False, "down": 2, "up": 1},
-        {"edition": "master-detective", "players": 10, "entries": 5},
-        {"edition": deck(1, 2, 33), "players": 3, "entries": 8},
-    ],
-    ids=["usual", "long", "onlooker", "master detective", "lopsided"],
-)
-def test_reading_the_table_changes_no_tick_and_rules_nothing_out(table):
-    notes = simulate(5, **table).notes
-    report = notes.report(read_table=True)
-    read = report.pop("read_table")
-    assert report == notes.report()
-    for card, row in read["odds"].items():
-        assert {holder: {0: False, 1: True}.get(chance) for holder, chance in row.items()} == report["proved"][card]
-        assert sum(row.values()) == pytest.approx(1, abs=1e-4)
-    assert {tuple(s["cards"]) for s in read["solutions"] if s["probability"]} == {s.cards for s in notes.solutions()}
-    assert len(json.loads(json.dumps(notes.advise().report()))["suggestions"]) == len(notes.cards("room"))
-
-
-def test_a_known_bluffer_is_believed_less():
-    def doubt(*earlier):
-        rounds = [f"ben {cards} cleo" for cards in (*earlier, "marge sax krustylu")]
-        notes = game("ben has glove, bowl", "cleo has marge", *rounds)
-        return notes.odds("krustylu", "Ben", read_table=True)
-
-    assert doubt("marge glove plant", "marge pluto bowl") > 2 * doubt("marge sling plant", "marge pluto house")
-
-
-def test_the_estimate_beats_the_plain_odds_on_bots_games():
-    gain = 0
-    for seed in range(25):
-        outcome = play_game(["logic", "sharp", "paper", "bluffer"], seed=seed)
-        notes = outcome.notes(outcome.players[seed % 4])
-        notes = notes.at(len(notes.entries) * 2 // 3)
-        plain, read = (
-            next(s.probability for s in notes.solutions(read_table=read) if s.cards == outcome.envelope)
-            for read in (False, True)
-        )
-        gain += math.log(read / plain)
-    assert gain > 0

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from sleuth.clue.deduction import logic
-from sleuth.clue.deduction.behaviour import weighing
+from sleuth.clue.deduction.behaviour import reasons
+from sleuth.clue.deduction.behaviour.weighing import Reading
 from sleuth.clue.deduction.odds import Odds, counting, simplify
 from sleuth.clue.deduction.odds.puzzle import union, unpacked
 from sleuth.clue.deduction.ticks import Ticks, certain, remembered
@@ -118,10 +119,19 @@ class Findings(Ticks):
         return [sum(trio) for trio in product(*kinds)]
 
     @remembered
+    def reading(self) -> Reading:
+        """What the opponents' behaviour suggests, of the deal and of them."""
+        return Reading(self.setup, self.entries, self.facts, self.odds)
+
+    @remembered
     def read_odds(self) -> Odds:
         """Odds that also weigh what people ask and show."""
-        odds = weighing.read_table(self.setup, self.entries, self.facts, self.odds)
+        odds = self.reading.estimate()
         return self._true_to(self.odds.seen(), odds, odds.envelopes)
+
+    def disagreement(self) -> str | None:
+        """A sentence on why the estimate of an envelope's card is far from its plain odds, if it is."""
+        return reasons.disagreement(self.reading, self.read_odds)
 
     def _true_to(self, may_hold: Sequence[int], odds: Odds, envelopes: Mapping[int, float]) -> Odds:
         """The odds with 0 and 1 exactly where they are certain, whatever rounding or sampling did."""
