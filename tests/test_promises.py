@@ -89,7 +89,8 @@ def assert_takes_the_same_calls(name, promised, found):
     """A signature may gain optional parameters, after those that it had or by keyword."""
     if promised == found:
         return
-    old, new = (inspect.signature(eval(f"lambda {text[1:-1]}: None")).parameters for text in (promised, found))
+    texts = (text.replace("<factory>", "...") for text in (promised, found))
+    old, new = (inspect.signature(eval(f"lambda {text[1:-1]}: None")).parameters for text in texts)
     positional = [part for part in old.values() if part.kind is not part.KEYWORD_ONLY]
     assert list(new.values())[: len(positional)] == positional, name
     assert all(new.get(word) == part for word, part in old.items()), name

@@ -12,6 +12,16 @@ from sleuth import Contradiction, Forgot, Notebook
 from tests.clue.games import HEAD, NAMES, deck, every_deal, game, simulate, small_tables
 
 
+def entries_named(sentences):
+    return {
+        int(n) for cited in re.findall(r"\(entr\w+ (.*?)\)", " ".join(sentences)) for n in re.findall(r"\d+", cited)
+    }
+
+
+def every_text(reasons):
+    return [text for reason in reasons for text in (reason.text, *every_text(reason.support))]
+
+
 @given(small_tables(), st.randoms(use_true_random=False))
 @settings(max_examples=40)
 def test_why_cites_entries_that_prove_the_cell_and_none_is_spare(table, random):
@@ -27,7 +37,7 @@ def test_why_cites_entries_that_prove_the_cell_and_none_is_spare(table, random):
 
         assert proves(why.entries)
         assert not any(proves([other for other in why.entries if other != number]) for number in why.entries)
-        assert {int(number) for number in re.findall(r"\(entry (\d+)\)", " ".join(why.steps))} == set(why.entries)
+        assert entries_named(why.steps) == entries_named(every_text(why.outline)) == set(why.entries)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -67,14 +77,11 @@ def test_two_players_sharing_two_cards():
     ]
 
 
-def test_a_case_split_says_so():
+def test_a_supposition_says_so():
     notes = game("Dev has one of Homer, Donut", "Cleo has one of Donut, Glove", "Dev has one of Homer, Glove")
     why = notes.why("homer")
     assert why.proved is True
-    assert why.steps[:2] == [
-        "Only trying out the cases settles this, from entries 1, 2 and 3.",
-        "Suppose that Dev doesn't have Homer.",
-    ]
+    assert why.steps[0] == "Suppose that Dev doesn't have Homer."
     assert why.steps[-1] == "So Dev has Homer."
 
 

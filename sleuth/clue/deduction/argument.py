@@ -1,37 +1,21 @@
-"""Reasoning as a person would, one small step at a time. It tells a proof; CP-SAT decides what is true."""
+"""Reasoning as a person would, one small step at a time. It finds a proof to tell; CP-SAT decides what is true."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import reduce
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from itertools import combinations
-from operator import or_
 from typing import NamedTuple
 
-from sleuth.clue.model.edition import KINDS
-from sleuth.clue.model.entries import Accusation, Entry, Forgot, Suggestion
+from sleuth.clue.deduction.odds.puzzle import union
+from sleuth.clue.deduction.steps import Rule, Step, Use
 from sleuth.clue.model.evidence import Claim, Fact, bits, setup_facts
-from sleuth.clue.model.setup import ENVELOPE, FACE_UP, Setup, holder_label
-from sleuth.core.language import N_, _, all_of, any_of, ngettext, none_of
+from sleuth.clue.model.setup import ENVELOPE, FACE_UP, Setup
 
-_ONE_IN_ENVELOPE = {
-    "suspect": N_("The envelope has exactly one suspect."),
-    "weapon": N_("The envelope has exactly one weapon."),
-    "room": N_("The envelope has exactly one room."),
-}
+Place = tuple[int, int]  # A holder's row and a card's position.
 
-
-@dataclass(frozen=True, eq=False)
-class Step:
-    """`say` is given the cards for which the argument needs this step, and names only those."""
-
-    say: Callable[[int], str]
-    because: Sequence["Use"] = ()
-    entry: int | None = None
-
-
-class Use(NamedTuple):
-    step: Step
-    cards: int = 0
+# The searches among lists grow fast with these, and a person would look no further.
+_MOST_LISTS_IN_HAND = 12
+_MOST_SHARED_LISTS = 16
+_MOST_SHARERS = 4
 
 
 class _Need(NamedTuple):
@@ -43,123 +27,117 @@ class _Need(NamedTuple):
     because: list[Use]
 
 
+class Fork(NamedTuple):
+    """Cells of which one at least must hold, and the reason."""
+
+    cases: list[Place]
+    because: Use
+
+
 class Argument:
-    def __init__(self, setup: Setup, entries: Sequence[Entry], facts: Mapping[int, Sequence[Fact]]) -> None:
-        self._setup = setup
+    """What has been shown so far from the setup and some entries' facts.
+
+    `reasons` has the step that settled each cell, in the order found, and `clash` the first step that can't be.
+    """
+
+    def __init__(self, setup: Setup, facts: Mapping[int, Sequence[Fact]]) -> None:
         self._sizes = list(setup.capacity.values())
-        self._every = (1 << len(setup.edition.cards)) - 1
+        self._size_steps = [Step(Rule.HAND_SIZE, holder) for holder in range(len(self._sizes))]
+        self._envelope = setup.holders.index(ENVELOPE)
+        self._kinds = setup.edition.kind_masks
+        self._deck = union(self._kinds)
         self._has = [0] * len(self._sizes)
         self._lacks = [0] * len(self._sizes)
-        self._clauses: dict[Fact, Step] = {}
-        self.reasons: dict[tuple[int, int], Step] = {}
-        self.givens: list[Use] = []
+        self._lists: dict[Fact, Step] = {}
+        self.reasons: dict[Place, Step] = {}
         self.clash: Step | None = None
-        self._from_setup()
+        self.givens: list[Use] = []
+        for fact in setup_facts(setup):
+            self._assume(fact, Rule.SETUP)
+        for row, holder in enumerate(setup.holders):
+            if holder in (setup.me, FACE_UP):
+                self._assume(Fact(row, Claim.NONE_OF, self._open(row)), Rule.SETUP)
         for number, group in sorted(facts.items()):
-            for fact in group:
-                step = Step(self._saying(entries[number - 1], number, fact), entry=number)
-                self.givens.append(Use(step, fact.cards))
-                self.assume(fact, step)
+            self.givens += [self._assume(fact, Rule.ENTRY, number) for fact in group]
 
-    # Words.
+    def branch(self) -> "Argument":
+        """A copy that can go its own way."""
+        twin = copy(self)
+        vars(twin).update({name: copy(part) for name, part in vars(self).items() if isinstance(part, list | dict)})
+        return twin
 
-    def _who(self, holder: int) -> str:
-        return holder_label(self._setup.holders[holder])
+    def suppose(self, place: Place, *, has: bool = True) -> Use:
+        """Take it that the holder has or lacks the card. This returns the step that says so."""
+        holder, card = place
+        return self._assume(Fact(holder, Claim.ONE_OF if has else Claim.NONE_OF, 1 << card), Rule.SUPPOSED)
 
-    def _names(self, cards: int) -> list[str]:
-        return self._setup.edition.labels(self._setup.edition.unmask(cards))
-
-    def statement(self, holder: int, cards: int, *, has: bool) -> str:
-        if has:
-            return _("{holder} has {cards}", holder=self._who(holder), cards=all_of(self._names(cards)))
-        return ngettext(
-            "{holder} doesn't have {cards}",
-            "{holder} doesn't have {cards}",
-            cards.bit_count(),
-            holder=self._who(holder),
-            cards=none_of(self._names(cards)),
-        )
-
-    def _saying(self, entry: Entry, number: int, fact: Fact) -> Callable[[int], str]:
-        def say(used: int) -> str:
-            who, every = self._who(fact.holder), self._names(fact.cards)
-            cards = _("one of {cards}", cards=", ".join(every)) if every[1:] else every[0]
-            if isinstance(entry, Suggestion) and fact.claim is Claim.NONE_OF:
-                text = _("{holder} passed on {cards}", holder=who, cards=all_of(self._names(used)))
-            elif isinstance(entry, Suggestion):
-                text = _("{holder} showed {asker} {cards}", holder=who, asker=entry.player, cards=cards)
-            elif isinstance(entry, Accusation) and not entry.right:
-                text = _("{player} accused {cards}, and was wrong", player=entry.player, cards=all_of(every))
-            elif isinstance(entry, Accusation):
-                text = _("{player} accused {cards}, and was right", player=entry.player, cards=every[0])
-            elif isinstance(entry, Forgot):
-                text = _("{holder} was found to have {cards}", holder=who, cards=every[0])
-            elif fact.claim is Claim.NONE_OF:
-                text = self.statement(fact.holder, used, has=False)
-            else:
-                text = _("{holder} has {cards}", holder=who, cards=cards)
-            # A player's name keeps its own case.
-            text = text if text.startswith(self._setup.players) else text[0].upper() + text[1:]
-            return _("{fact} (entry {number}).", fact=text, number=number)
-
-        return say
-
-    def _from_setup(self) -> None:
-        holders, edition = self._setup.holders, self._setup.edition
-        mine = Step(lambda used: _("You hold {cards}.", cards=all_of(self._names(used))))
-        not_mine = Step(lambda used: _("You don't hold {cards}.", cards=any_of(self._names(used))))
-        face_up = Step(lambda used: _("Face up: {cards}.", cards=all_of(self._names(used))))
-        not_face_up = Step(lambda used: _("Not face up: {cards}.", cards=all_of(self._names(used))))
-        for fact in setup_facts(self._setup):
-            if holders[fact.holder] == ENVELOPE:
-                self.assume(fact, _fixed(_(_ONE_IN_ENVELOPE[KINDS[edition.kind_masks.index(fact.cards)]])))
-            else:
-                self.assume(fact, face_up if holders[fact.holder] == FACE_UP else mine)
-        for holder, step in ((self._setup.me, not_mine), (FACE_UP, not_face_up)):
-            if holder in holders:
-                row = holders.index(holder)
-                self._learn(row, self._open(row), step, has=False)
+    def forks(self) -> Iterator[Fork]:
+        """The ways to split into cases: by a list's cards, or by where a card can be."""
+        for need in self._list_needs():
+            yield Fork([(need.holder, card) for card in bits(need.cards)], need.because[0])
+        for card in bits(self._deck & ~union(self._has)):
+            holders, because = self._places(card)
+            places = Step(Rule.FEW_PLACES, cards=1 << card, holders=tuple(holders), because=because)
+            yield Fork([(holder, card) for holder in holders], Use(places, 1 << card))
 
     # What is known.
 
-    def assume(self, fact: Fact, step: Step) -> None:
-        if fact.claim is Claim.NONE_OF or (fact.claim is Claim.ONE_OF and fact.cards.bit_count() == 1):
-            self._learn(fact.holder, fact.cards, step, has=fact.claim is Claim.ONE_OF)
+    def _assume(self, fact: Fact, rule: Rule, entry: int | None = None) -> Use:
+        step = Step(rule, fact.holder, fact.cards, has=fact.claim is Claim.ONE_OF, entry=entry)
+        if fact.claim is Claim.NONE_OF or (step.has and fact.cards.bit_count() == 1):
+            self._learn(fact.holder, fact.cards, step, has=step.has)
         if fact.claim is not Claim.NONE_OF:
-            self._clauses.setdefault(fact, step)
+            self._lists.setdefault(fact, step)
+        return Use(step, fact.cards)
 
     def _learn(self, holder: int, cards: int, step: Step, *, has: bool) -> None:
+        """Settle cells by a step. What one holder has, the same step shows that all the others lack."""
         known, contrary = (self._has, self._lacks) if has else (self._lacks, self._has)
         for card in bits(cards & contrary[holder]):
-            self._impossible(_("These can't both be true."), [*self._uses(holder, 1 << card), Use(step, 1 << card)])
+            self._impossible(Rule.OPPOSITES, [*self._uses(holder, 1 << card), Use(step, 1 << card)])
         new = cards & self._open(holder)
         known[holder] |= new
         self.reasons |= {(holder, card): step for card in bits(new)}
-        for other in range(len(self._sizes)) if has else ():
-            if other != holder:
+        if has:
+            for other in set(range(len(self._sizes))) - {holder}:
                 self._learn(other, new, step, has=False)
 
     def _open(self, holder: int) -> int:
-        return self._every & ~(self._has[holder] | self._lacks[holder])
+        """The holder's cells that aren't settled."""
+        return self._deck & ~(self._has[holder] | self._lacks[holder])
+
+    def _space(self, holder: int) -> int:
+        """How many of the holder's cards are still to find."""
+        return self._sizes[holder] - self._has[holder].bit_count()
 
     def _uses(self, holder: int, cards: int) -> list[Use]:
+        """The steps that settled these cells."""
         return [Use(self.reasons[holder, card], 1 << card) for card in bits(cards)]
 
-    def _impossible(self, sentence: str, because: Sequence[Use]) -> None:
-        self.clash = self.clash or _fixed(sentence, because)
+    def _counting(self, holder: int, cards: int) -> list[Use]:
+        """The steps that settled these cells, and the size of the hand."""
+        return [*self._uses(holder, cards), Use(self._size_steps[holder])]
 
-    def _conclude(self, holder: int, cards: int, sentence: str, because: Sequence[Use], *, has: bool) -> None:
-        """`sentence` ends in the conclusion, which is put after it."""
+    def _places(self, card: int) -> tuple[list[int], list[Use]]:
+        """Who may have the card, and why the others don't."""
+        rows = range(len(self._sizes))
+        may = [holder for holder in rows if not self._lacks[holder] >> card & 1]
+        return may, [Use(self.reasons[holder, card], 1 << card) for holder in rows if holder not in may]
+
+    def _impossible(self, rule: Rule, because: Sequence[Use], cards: int = 0) -> None:
+        self.clash = self.clash or Step(rule, cards=cards, because=because)
+
+    def _conclude(self, rule: Rule, holder: int, cards: int, because: Sequence[Use], *, has: bool) -> None:
         if cards:
-            step = Step(lambda used: f"{sentence} {self.statement(holder, used, has=has)}.", because)
-            self._learn(holder, cards, step, has=has)
+            self._learn(holder, cards, Step(rule, holder, cards, has, because), has=has)
 
     # The rules, from the plainest.
 
-    def reason(self, goal: tuple[int, int] | None = None, *, deeply: bool = True) -> None:
-        """Go on until the cell is settled, or a clash is found, or no rule applies."""
-        rules = [self._clauses_left, self._last_holder, self._hand_sizes]
-        rules += [self._full_of_clauses, self._shared_cards] if deeply else []
+    def reason(self, goal: Place | None = None, *, deeply: bool = True) -> None:
+        """Go on until the goal is settled, or a clash is found, or no rule applies."""
+        rules = [self._ends_of_lists, self._last_holder, self._hand_sizes]
+        if deeply:
+            rules += [self._hands_full_of_lists, self._shared_cards]
         while not self.clash and goal not in self.reasons:
             known = len(self.reasons)
             for rule in rules:
@@ -169,142 +147,128 @@ class Argument:
             else:
                 return
 
-    def _clauses_left(self) -> None:
-        for (holder, claim, cards), step in self._clauses.items():
-            has = claim is Claim.ONE_OF
-            met, unmet = (self._has, self._lacks) if has else (self._lacks, self._has)
+    def _ends_of_lists(self) -> None:
+        """Of a list, the holder has the last card left. Of a wrong accusation, the envelope lacks the last."""
+        for (holder, _claim, cards), step in self._lists.items():
+            met, unmet = (self._has, self._lacks) if step.has else (self._lacks, self._has)
             left = cards & self._open(holder)
             if cards & met[holder]:
-                if self._setup.holders[holder] == ENVELOPE and cards in self._setup.edition.kind_masks and has:
-                    self._one_of_a_kind(holder, cards, step)
+                if holder == self._envelope and cards in self._kinds and step.has:
+                    self._one_of_a_kind(cards, step)
             elif left.bit_count() <= 1:
                 because = [Use(step, cards), *self._uses(holder, cards & unmet[holder])]
-                self._conclude(holder, left, _("So"), because, has=has)
+                self._conclude(Rule.LAST_OF_LIST, holder, left, because, has=step.has)
                 if not left:
-                    self._impossible(_("These can't all be true."), because)
+                    self._impossible(Rule.BROKEN_LIST, because)
 
-    def _one_of_a_kind(self, holder: int, kind: int, step: Step) -> None:
-        because = [Use(step), *self._uses(holder, kind & self._has[holder])]
-        if (kind & self._has[holder]).bit_count() > 1:
-            self._impossible(_("These can't all be true."), because)
-        self._conclude(holder, kind & self._open(holder), _("So"), because, has=False)
+    def _one_of_a_kind(self, kind: int, step: Step) -> None:
+        """An envelope with one card of a kind has no other."""
+        row = self._envelope
+        because = [Use(step), *self._uses(row, kind & self._has[row])]
+        if (kind & self._has[row]).bit_count() > 1:
+            self._impossible(Rule.BROKEN_LIST, because)
+        self._conclude(Rule.ONE_OF_A_KIND, row, kind & self._open(row), because, has=False)
 
     def _last_holder(self) -> None:
-        for card in bits(self._every):
-            may = [holder for holder, lacks in enumerate(self._lacks) if not lacks >> card & 1]
-            if len(may) <= 1 and not any(has >> card & 1 for has in self._has):
-                because = [
-                    use for row in range(len(self._sizes)) if row not in may for use in self._uses(row, 1 << card)
-                ]
-                for holder in may:
-                    self._conclude(holder, 1 << card, _("It can be nowhere else, so"), because, has=True)
-                if not may:
-                    self._impossible(_("That leaves nowhere for {card}.", card=self._names(1 << card)[0]), because)
-
-    def _size(self, holder: int) -> Use:
-        size, who = self._sizes[holder], self._who(holder)
-        return Use(
-            _fixed(
-                ngettext(
-                    "Remember that {holder} has {n} card.", "Remember that {holder} has {n} cards.", size, holder=who
-                )
-            )
-        )
+        """A card is in the only place left for it."""
+        once = twice = 0
+        for lacks in self._lacks:
+            once, twice = once | ~lacks, twice | once & ~lacks
+        for card in bits(self._deck & ~twice & ~union(self._has)):
+            holders, because = self._places(card)
+            for holder in holders:
+                self._conclude(Rule.NOWHERE_ELSE, holder, 1 << card, because, has=True)
+            if not holders:
+                self._impossible(Rule.NO_PLACE, because, 1 << card)
 
     def _hand_sizes(self) -> None:
-        for holder, size in enumerate(self._sizes):
-            has, left = self._has[holder], self._open(holder)
-            if has.bit_count() > size or (has.bit_count() == size and left):
-                because = [*self._uses(holder, has), self._size(holder)]
-                if has.bit_count() > size:
-                    self._impossible(_("That is too many cards."), because)
-                self._conclude(holder, left, _("That is all of them, so"), because, has=False)
-            elif (has | left).bit_count() < size or ((has | left).bit_count() == size and left):
-                because = [*self._uses(holder, self._lacks[holder]), self._size(holder)]
-                if (has | left).bit_count() < size:
-                    self._impossible(_("That leaves too few cards."), because)
-                self._conclude(holder, left, _("Only just enough cards are left, so"), because, has=True)
+        """A full hand has no other card, and a hand with only just enough cards to choose from has them all."""
+        for holder in range(len(self._sizes)):
+            space, left = self._space(holder), self._open(holder)
+            if space < 0:
+                self._impossible(Rule.TOO_MANY, self._counting(holder, self._has[holder]))
+            elif left.bit_count() < space:
+                self._impossible(Rule.TOO_FEW, self._counting(holder, self._lacks[holder]))
+            elif left and not space:
+                self._conclude(Rule.HAND_FULL, holder, left, self._counting(holder, self._has[holder]), has=False)
+            elif left and left.bit_count() == space:
+                self._conclude(Rule.JUST_ENOUGH, holder, left, self._counting(holder, self._lacks[holder]), has=True)
 
-    def _needs(self) -> Iterator[_Need]:
-        for (holder, claim, cards), step in self._clauses.items():
-            if claim is Claim.ONE_OF and not cards & self._has[holder]:
-                because = [Use(step, cards), *self._uses(holder, cards & self._lacks[holder])]
-                yield _Need(holder, cards & self._open(holder), 1, because)
+    def _list_needs(self) -> Iterator[_Need]:
+        """The lists of which the holder has no known card, without the cards that they lack."""
+        for (holder, _claim, cards), step in self._lists.items():
+            if step.has and not cards & self._has[holder]:
+                left, reason = cards & self._open(holder), Use(step, cards)
+                if left != cards:
+                    because = [reason, *self._uses(holder, cards & ~left)]
+                    reason = Use(Step(Rule.SHORTER_LIST, holder, left, because=because), left)
+                yield _Need(holder, left, 1, [reason])
 
-    def _full_of_clauses(self) -> None:
+    def _hand_needs(self) -> Iterator[_Need]:
+        """The hands that aren't full, each with the cards that can fill it."""
+        for holder in range(len(self._sizes)):
+            if space := self._space(holder):
+                left = self._open(holder)
+                yield _Need(holder, left, space, self._counting(holder, self._deck & ~left))
+
+    def _hands_full_of_lists(self) -> None:
         """Lists with no card in common each take a place in the hand."""
-        every_need = list(self._needs())
-        for holder, size in enumerate(self._sizes):
-            room = size - self._has[holder].bit_count()
-            needs = [need for need in every_need if need.holder == holder][:12]
-            for group in (*combinations(needs, room + 1), *combinations(needs, room)):
-                cards = _union(group)
+        every_need = list(self._list_needs())
+        for holder in range(len(self._sizes)):
+            space = self._space(holder)
+            needs = [need for need in every_need if need.holder == holder][:_MOST_LISTS_IN_HAND]
+            for group in (*combinations(needs, space + 1), *combinations(needs, space)):
+                cards = union(need.cards for need in group)
                 if not group or cards.bit_count() < sum(need.cards.bit_count() for need in group):
                     continue
-                because = [*(use for need in group for use in need.because), *self._uses(holder, self._has[holder])]
-                because.append(self._size(holder))
-                if len(group) > room:
-                    self._impossible(_("That is too many cards."), because)
-                elif self._open(holder) & ~cards:
-                    sentence = _("Those are all different cards and leave room for no other, so")
-                    self._conclude(holder, self._open(holder) & ~cards, sentence, because, has=False)
+                because = [*_premises(group), *self._counting(holder, self._has[holder])]
+                if len(group) > space:
+                    self._impossible(Rule.TOO_MANY, because)
+                    return
+                if others := self._open(holder) & ~cards:
+                    self._conclude(Rule.LISTS_FILL_HAND, holder, others, because, has=False)
                     return
 
     def _shared_cards(self) -> None:
         """Holders who need as many cards as they have to choose from take them all."""
-        needs = sorted(self._needs(), key=lambda need: need.cards.bit_count())[:16]
-        for holder, size in enumerate(self._sizes):
-            if room := size - self._has[holder].bit_count():
-                because = [*self._uses(holder, self._every & ~self._open(holder)), self._size(holder)]
-                needs.append(_Need(holder, self._open(holder), room, because))
-        for group in (group for count in (2, 3, 4) for group in combinations(needs, count)):
-            holders, cards, wanted = {need.holder for need in group}, _union(group), sum(need.wanted for need in group)
-            if len(holders) < len(group) or cards.bit_count() > wanted:
-                continue
-            sentence = _(
-                "Between them, {holders} need {n} cards out of {cards}.",
-                holders=all_of(map(self._who, sorted(holders))),
-                n=wanted,
-                cards=all_of(self._names(cards)),
-            )
-            because = [Use(_fixed(sentence, [use for need in group for use in need.because]))]
+        lists = sorted(self._list_needs(), key=lambda need: need.cards.bit_count())[:_MOST_SHARED_LISTS]
+        for group in _tight_groups(lists, list(self._hand_needs())):
+            holders = tuple(sorted(need.holder for need in group))
+            cards, wanted = union(need.cards for need in group), sum(need.wanted for need in group)
+            between = Step(Rule.NEEDED_BETWEEN, cards=cards, because=_premises(group), holders=holders, needed=wanted)
             if cards.bit_count() < wanted:
-                self._impossible(_("That leaves too few cards."), because)
+                self._impossible(Rule.TOO_FEW, [Use(between)])
                 return
             others = [row for row in range(len(self._sizes)) if row not in holders and cards & self._open(row)]
             for row in others:
-                self._conclude(row, cards & self._open(row), _("That uses them all up, so"), because, has=False)
+                self._conclude(Rule.USED_UP, row, cards & self._open(row), [Use(between)], has=False)
             if others:
                 return
 
 
-def _fixed(sentence: str, because: Sequence[Use] = ()) -> Step:
-    return Step(lambda _used: sentence, because)
+def _premises(needs: Sequence[_Need]) -> list[Use]:
+    return [use for need in needs for use in need.because]
 
 
-def _union(needs: Iterable[_Need]) -> int:
-    return reduce(or_, (need.cards for need in needs), 0)
+def _tight_groups(lists: Sequence[_Need], hands: Sequence[_Need]) -> Iterator[tuple[_Need, ...]]:
+    """Needs of different holders that want at least as many cards as they name, the smallest groups first."""
+    needs = [*lists, *hands]
+    most_wanted = max((need.wanted for need in needs), default=0)
 
+    def completed(group: tuple[_Need, ...], start: int, cards: int, missing: int) -> Iterator[tuple[_Need, ...]]:
+        if cards.bit_count() > sum(need.wanted for need in group) + missing * most_wanted:
+            return
+        if not missing:
+            yield group
+            return
+        taken = {need.holder for need in group}
+        for index, need in enumerate(needs[start:], start):
+            if need.holder not in taken:
+                yield from completed((*group, need), index + 1, cards | need.cards, missing - 1)
 
-def leading_to(ends: Iterable[Use]) -> dict[Step, int]:
-    """The steps behind some conclusions, each after those that it rests on, with the cards that it is needed for."""
-    needed: dict[Step, int] = {}
-
-    def visit(use: Use) -> None:
-        for reason in () if use.step in needed else use.step.because:
-            visit(reason)
-        needed[use.step] = needed.get(use.step, 0) | use.cards
-
-    for end in ends:
-        visit(end)
-    return needed
-
-
-def sentences(ends: Sequence[Use]) -> list[str]:
-    """The argument in words. Each conclusion comes right after the plain facts that it needs, even if told before."""
-    told = []
-    for step, cards in leading_to(ends).items():
-        if step.because:
-            facts = leading_to(use for use in step.because if not use.step.because)
-            told += [*(fact.say(used) for fact, used in facts.items()), step.say(cards)]
-    return told or [step.say(cards) for step, cards in ends]
+    for size in range(2, _MOST_SHARERS + 1):
+        yield from completed((), 0, 0, size)
+    for size in range(_MOST_SHARERS + 1, len(hands) + 1):
+        for group in combinations(hands, size):
+            if union(need.cards for need in group).bit_count() <= sum(need.wanted for need in group):
+                yield group

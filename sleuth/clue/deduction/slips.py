@@ -6,8 +6,9 @@ from itertools import combinations
 from typing import Any
 
 from sleuth.clue.deduction import explain, logic
+from sleuth.clue.deduction.corrections import Correction, likeliest_slips
 from sleuth.clue.deduction.findings import Findings
-from sleuth.clue.deduction.odds import count, simplify
+from sleuth.clue.deduction.odds import simplify
 from sleuth.clue.model.entries import Entry, Forgot, Suggestion
 from sleuth.clue.model.evidence import Claim, Evidence, entry_facts, passers
 from sleuth.clue.model.setup import Setup, changed_lines, reseated
@@ -34,6 +35,7 @@ class Diagnosis:
     `conflict` are entries that can't all be true, none spare, and `steps` tell how they clash. `doubtful` are the
     entries whose removal alone mends the game, likeliest first; `setup` and `forgot` are the other single changes
     that do. Where no single entry does, `fewest` is a smallest set of entries whose removal would.
+    `corrections` are what a doubtful entry may have been meant to say, likeliest first.
     """
 
     sound: bool
@@ -43,24 +45,36 @@ class Diagnosis:
     setup: list[SetupFix] = field(default_factory=list)
     forgot: list[Forgot] = field(default_factory=list)
     fewest: list[int] = field(default_factory=list)
+    corrections: list[Correction] = field(default_factory=list)
 
     def report(self) -> dict[str, Any]:
         """The dict that `check --json` prints."""
-        return vars(self) | {name: [dict(vars(item)) for item in vars(self)[name]] for name in ("setup", "forgot")}
+        return vars(self) | {
+            "setup": [dict(vars(fix)) for fix in self.setup],
+            "forgot": [dict(vars(entry)) for entry in self.forgot],
+            "corrections": [correction.report() for correction in self.corrections],
+        }
 
 
 def check(text: str) -> Diagnosis:
-    """Diagnose the text of a Clue game file. A malformed one raises a `NotationError`."""
+    """Diagnose the text of a Clue game file. A malformed one raises a `NotationError`.
+
+    >>> lines = ["sleuth clue 1", "edition: classic", "players: Ann, Ben, Cleo", "", "Ben has Rope"]
+    >>> found = check("\\n".join([*lines, "Ann suggests Plum, Rope, Hall; Cleo refutes"]))
+    >>> found.conflict, found.corrections[0].question
+    ([1, 2], 'Entry 2: was it Ben who refuted?')
+    """
     return diagnose(Transcript.parse(NOTATION, text))
 
 
 def diagnose(transcript: ClueTranscript) -> Diagnosis:
+    """Find what is wrong with a game, if anything is."""
     setup, entries = transcript.setup, transcript.entries
     findings = Findings(setup, entries, entry_facts(setup, entries))
     if logic.possible(findings.evidence):
         return Diagnosis(sound=True)
     conflict = explain.conflict(findings)
-    doubtful = _doubtful(findings, conflict)
+    doubtful, corrections = likeliest_slips(findings, conflict)
     every = dict(enumerate(findings.facts, 1))
     return Diagnosis(
         sound=False,
@@ -74,18 +88,8 @@ def diagnose(transcript: ClueTranscript) -> Diagnosis:
         ],
         forgot=_forgettings(findings, conflict),
         fewest=[] if doubtful else logic.Model(Evidence.gather(setup), every).fewest_to_drop(),
+        corrections=corrections,
     )
-
-
-def _doubtful(findings: Findings, conflict: Sequence[int]) -> list[int]:
-    """An entry that mends the game alone is in every conflict. The more deals it stands in the way of, the likelier."""
-    deals = {}
-    for number in conflict:
-        rest = Evidence.gather(findings.setup, [*findings.facts[: number - 1], *findings.facts[number:]])
-        if logic.possible(rest):
-            odds = count(rest)
-            deals[number] = odds.deals or float("inf") if odds else 0
-    return sorted(deals, key=lambda number: (-deals[number], -number))
 
 
 def _mends(setup: Setup, entries: Sequence[Entry], conflict: Sequence[int]) -> bool:

@@ -93,7 +93,7 @@ def draw(evidence: Evidence, tries: int, seed: int = 0, weigh: Weigh | None = No
     if (sampler := _sampler(puzzle, seed)) is None:
         return None
     hands, weights = sampler.draw(tries, weigh)
-    return Deals(hands, weights / weights.sum()) if weights.sum() else None
+    return Deals(hands, weights / weights.sum(), float(weights.sum()) / tries) if weights.sum() else None
 
 
 def rare_envelopes(puzzle: Puzzle, wanted: Collection[int]) -> set[int]:

@@ -26,10 +26,14 @@ _WORTH_RANGE = 1e-3, 1e3
 
 @dataclass(frozen=True)
 class Deals:
-    """A weighted sample: `hands[holder, n]` is a whole hand in deal `n`, and the `weights` add up to 1."""
+    """A weighted sample: `hands[holder, n]` is a whole hand in deal `n`, and the `weights` add up to 1.
+
+    `total` estimates how many deals there are in all, each counted with any weight that it was given.
+    """
 
     hands: Masks
     weights: Floats
+    total: float = 1.0
 
     @property
     def effective(self) -> float:
