@@ -262,7 +262,7 @@ class Notebook(Game[Setup, Entry]):
     def card_to_show(self, asker: str, cards: Iterable[str]) -> str | None:
         """Which of the cards named to show, so as to give away the least. None if I hold none of them."""
         named = [self.card(card).id for card in _texts("cards", cards)]
-        choice = showing.card_to_show(self._setup, self.entries, self._opponent(asker), named)
+        choice = showing.choose_card(self._findings, self._opponent(asker), named)
         return choice[0] if choice else None
 
     def seen_by(self, player: str) -> tuple[str, ...]:

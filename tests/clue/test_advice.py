@@ -92,13 +92,13 @@ def test_without_a_board_the_passages_still_count():
 
 def test_a_gamble_is_marked_and_waits_for_my_suggestion():
     others = "envelope has one of krustylu, bowl", "envelope has homer, sling"
-    rounds = [f"{player} lisa sax krustylu ann lisa" for player in ("ben", "cleo", "dev") * 2]
+    rounds = [f"{player} homer sling krustylu nobody" for player in ("ben",)]
     notes = game(*others, *rounds, head=HEAD + "rules: accuse-anywhere\n")
     assert notes.advise().accuse is None
     notes.record("ann lisa neck burns nobody")
     advice = notes.advise()
     assert (advice.accuse, advice.solution.proved) == (SOLUTION, False)
-    assert 0.8 < advice.gamble < 1
+    assert advice.waiting < advice.gamble < 1
     assert "gamble" in advice.reason
 
 

@@ -1,31 +1,40 @@
 """The best move now: what to suggest, where to go and whether to accuse."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from sleuth.clue.advice.questions import Question, best_questions, room_worth
-from sleuth.clue.advice.route import Route, choose_route, reach
+from sleuth.clue.advice import accusing
+from sleuth.clue.advice.accusing import Verdict
+from sleuth.clue.advice.moment import Moment
+from sleuth.clue.advice.questions import Enquiry, Question, best_questions, drag_note
+from sleuth.clue.advice.rivals import Race
+from sleuth.clue.advice.route import Itinerary, Route
+from sleuth.clue.advice.trials import Lesson
 from sleuth.clue.deduction.findings import Findings, Solution
-from sleuth.clue.model.board import Whereabouts, whereabouts
 from sleuth.clue.model.entries import Suggestion
-from sleuth.clue.model.evidence import out_of_game, won
-from sleuth.clue.model.setup import ACCUSE_ANYWHERE, Setup
-from sleuth.core.language import _, all_of, percent
+from sleuth.clue.model.setup import FACE_DOWN
+from sleuth.core.language import N_, _, percent
 
-# The estimated chance at which accusing beats waiting a round.
-_GAMBLE = 0.8
-# Where I must walk back to accuse, waiting costs more with each rival beyond two.
-_CROWD, _BOLDEST = 0.1, 0.5
+_CLOSE = 0.3  # A rival with this chance to win on their next turn brings a warning.
+
+_GOING = {
+    "stay": N_("Stay in {room}, and suggest {suspect} and {weapon}."),
+    "passage": N_("Take the passage to {room}, and suggest {suspect} and {weapon}."),
+    "enter": N_("Go into {room}, and suggest {suspect} and {weapon}."),
+    "roll": N_("Head for {room}, and suggest {suspect} and {weapon}."),
+}
 
 
 @dataclass(frozen=True)
 class Advice:
-    """The best move now.
+    """The best move now. `headline` says it in a line.
 
-    `suggestions` has one question for each room open to me, best first. `solution` is the likeliest envelope by
-    the plain odds. `accuse` is three cards if accusing now is legal and advised, and `reason` says why or why not.
-    If they aren't proved, `gamble` is their estimated chance. `reach` is the chance to get to each room.
+    `suggestions` has one question for each room open to me, best first, and none if I am not playing. `solution` is
+    the likeliest envelope by the plain odds. `accuse` is three cards if accusing now is legal and advised, and
+    `reason` says why or why not. If they aren't proved, `gamble` is their estimated chance. `waiting` is my estimated
+    chance to win if I don't accuse now, and `rivals` has each opponent's to win on their next turn. `reach` is the
+    chance to get to each room.
     """
 
     suggestions: list[Question]
@@ -36,6 +45,9 @@ class Advice:
     route: Route | None
     reach: Mapping[str, float]
     warnings: list[str]
+    rivals: Mapping[str, float] = field(default_factory=dict)
+    waiting: float | None = None
+    headline: str = ""
 
     def report(self) -> dict[str, Any]:
         """The dict that `advise --json` prints."""
@@ -52,75 +64,86 @@ class Advice:
 
 
 def advise(findings: Findings, rooms: Sequence[str] | None, roll: int | None) -> Advice:
-    setup, edition = findings.setup, findings.setup.edition
-    pawn = whereabouts(setup, findings.entries, setup.me) if setup.me else Whereabouts(None, dragged=False)
-    chances = reach(edition, pawn.place, roll)
-    in_reach = [room for room, chance in chances.items() if chance] if rooms is None and roll and chances else rooms
-    theory = findings.solutions(findings.read_odds, 1)[0]
-    must_walk = ACCUSE_ANYWHERE not in setup.rules and set(rooms or ()) != set(edition.of_kind("room"))
-    rivals = len(setup.players) - 1
-    bar = max(_BOLDEST, _GAMBLE - _CROWD * max(0, rivals - 2)) if must_walk else _GAMBLE
-    ready, scene = theory.proved or theory.probability >= bar, theory.cards[-1]
-    here = ACCUSE_ANYWHERE in setup.rules or (rooms is None and scene == pawn.place)
-    legal = here or scene in (in_reach or ())
-    # A suggestion costs nothing, so a gamble waits for it, unless the pawn must leave the room first.
-    must_leave = here and ACCUSE_ANYWHERE not in setup.rules and not pawn.dragged
-    last_chance = theory.proved or must_leave or _just_asked(findings) or in_reach == []
-    idle = _why_idle(findings)
-    accuse = theory.cards if ready and legal and last_chance and not idle else None
-    worth, route = room_worth(findings, must_walk=must_walk), None
-    if not idle and not (accuse and here):
-        final = ready and ACCUSE_ANYWHERE not in setup.rules
-        route = choose_route(edition, {scene: 1.0} if final else worth, pawn, rooms, roll, final=final)
-    open_rooms = [room for room in worth if in_reach is None or room in in_reach]
+    """The best move, given the rooms open to me now, or my roll, or neither."""
+    moment = Moment(findings, rooms, roll)
+    likeliest = findings.solutions(findings.odds, 1)[0]
+    race = Race(findings, walking=moment.walking, first=moment.mover)
+    if idle := moment.why_idle:
+        rivals = {} if moment.over else race.next_turn
+        return Advice([], likeliest, None, None, idle, None, {}, [], rivals, None, idle)
+    enquiry, after_my_turn = Enquiry(findings), race.starting_with(moment.after_me)
+    verdict = accusing.decide(moment, race, after_my_turn, stuck=enquiry.stuck)
+    worth = enquiry.room_worth(must_walk=moment.walking and not moment.anywhere)
+    route = _route(moment, verdict, worth)
+    open_rooms = [room for room in worth if moment.open_rooms is None or room in moment.open_rooms]
+    open_rooms.sort(key=lambda room: (not (moment.walking and route and room == route.room), -worth[room]))
+    suggestions = best_questions(enquiry, after_my_turn, open_rooms)
+    if route and not moment.walking and not verdict.now:
+        route = Itinerary(findings.setup, {suggestions[0].cards[-1]: 1}, final=False).route(moment.pawn, rooms, roll)
+    verdict_said = accusing.explained(moment, verdict)
+    pile = _look_at_the_pile(findings, suggestions, stuck=enquiry.stuck)
     return Advice(
-        suggestions=best_questions(findings, sorted(open_rooms, key=lambda room: -worth[room])),
-        solution=findings.solutions(findings.odds, 1)[0],
-        accuse=accuse,
-        gamble=theory.probability if accuse and not theory.proved else None,
-        reason=idle or _verdict(setup, theory, ready=ready, legal=legal, now=bool(accuse)),
+        suggestions=suggestions,
+        solution=likeliest,
+        accuse=verdict.guess.cards if verdict.now else None,
+        gamble=verdict.guess.probability if verdict.now and not verdict.guess.proved else None,
+        reason=" ".join([verdict_said, *accusing.why_not_the_likeliest(moment, verdict, likeliest), *pile]),
         route=route,
-        reach=chances,
-        warnings=[] if idle else _close_rivals(findings),
+        reach=moment.reach,
+        warnings=_close_rivals(race),
+        rivals=race.next_turn,
+        waiting=verdict.waiting,
+        headline=" ".join([verdict_said, *pile])
+        if verdict.now or not route
+        else _going(after_my_turn, route, suggestions),
     )
 
 
-def _just_asked(findings: Findings) -> bool:
-    return any(isinstance(entry, Suggestion) and entry.player == findings.setup.me for entry in findings.entries[-1:])
+def _route(moment: Moment, verdict: Verdict, worth: Mapping[str, float]) -> Route | None:
+    """Where to go, unless I am to accuse where I stand."""
+    scene = verdict.guess.cards[-1]
+    if verdict.now and moment.may_accuse_at_once(scene):
+        return None
+    final = verdict.ripe and not moment.anywhere and (moment.walking or verdict.now)
+    itinerary = Itinerary(moment.findings.setup, {scene: 1.0} if final else worth, final=final)
+    return itinerary.route(moment.pawn, moment.rooms, moment.roll)
 
 
-def _why_idle(findings: Findings) -> str | None:
-    if any(map(won, findings.entries)):
-        return _("The game is over.")
-    if findings.setup.me is None:
-        return _("An onlooker can't accuse.")
-    return _("You are out, and only refute now.") if findings.setup.me in out_of_game(findings.entries) else None
+def _going(race: Race, route: Route, suggestions: Sequence[Question]) -> str:
+    """Where to go and what to ask there, in a line."""
+    trio = next((question.cards for question in suggestions if question.cards[-1] == route.room), None)
+    if not trio or route.how not in _GOING:
+        return route.reason
+    suspect, weapon, room = map(race.findings.setup.edition.short_label, trio)
+    asking = _(_GOING[route.how], room=room, suspect=suspect, weapon=weapon)
+    if not race.findings.solved:
+        return asking
+    # With the case solved, a question is only worth asking for its drag.
+    return " ".join([asking, *drag]) if (drag := drag_note(race, trio)) else route.reason
 
 
-def _verdict(setup: Setup, theory: Solution, *, ready: bool, legal: bool, now: bool) -> str:
-    cards, odds = all_of(setup.edition.labels(theory.cards)), percent(theory.probability)
-    if not ready:
-        return _("Don't accuse yet: the best guess, {cards}, is an estimated {odds}.", cards=cards, odds=odds)
-    if not legal:
-        room = setup.edition.label(theory.cards[-1])
-        if theory.proved:
-            return _("The case is solved, but you must stand in {room} to accuse.", room=room)
-        return _(
-            "{cards} is an estimated {odds}, but you must stand in {room} to accuse.", cards=cards, odds=odds, room=room
-        )
-    if not now:
-        return _("Suggest first, then ask again: {cards} is an estimated {odds}.", cards=cards, odds=odds)
-    if theory.proved:
-        return _("Accuse {cards}: it is proved.", cards=cards)
-    return _("A gamble: accuse {cards}. It is not proved, but an estimated {odds}.", cards=cards, odds=odds)
+def _look_at_the_pile(findings: Findings, suggestions: Sequence[Question], *, stuck: bool) -> list[str]:
+    """A sentence, if a look at a face-down card would tell more than my best question."""
+    if not findings.setup.face_down or findings.solved:
+        return []
+    look = Lesson.of_looking(findings, FACE_DOWN)
+    if stuck:
+        return [_("No question can tell you more: first look at a face-down card, if your rules allow it.")]
+    if suggestions and look.bits[0] <= Lesson.of_asking(findings, [suggestions[0].cards]).bits[0]:
+        return []
+    return [_("A look at a face-down card, if your rules allow it, would tell you more than a question.")]
 
 
-def _close_rivals(findings: Findings) -> list[str]:
-    """A warning for each opponent who may be about to accuse."""
-    setup, warnings = findings.setup, {}
-    rivals = set(setup.players) - {setup.me, *out_of_game(findings.entries)}
+def _close_rivals(race: Race) -> list[str]:
+    """A warning for each opponent who may be about to accuse, the most dangerous first."""
+    findings, chances = race.findings, race.next_turn
+    warnings = {
+        player: _("{player} looks close: an estimated {odds} to win next turn.", player=player, odds=percent(chance))
+        for player, chance in chances.items()
+        if chance >= _CLOSE
+    }
     for number, entry in enumerate(findings.entries, 1):
-        if not isinstance(entry, Suggestion) or entry.player not in rivals:
+        if not isinstance(entry, Suggestion) or entry.player not in chances:
             continue
         values = {"player": entry.player, "number": number}
         if not entry.refutations and not entry.unseen:
@@ -131,4 +154,4 @@ def _close_rivals(findings: Findings) -> list[str]:
             warnings[entry.player] = _(
                 "{player} looks close: they named two of the envelope's cards in entry {number}.", **values
             )
-    return list(warnings.values())
+    return [warnings[player] for player in sorted(warnings, key=lambda player: -chances[player])]

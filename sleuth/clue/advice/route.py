@@ -1,23 +1,32 @@
 """Where to take my pawn."""
 
-# A visit one turn later is worth this much of one now.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Literal
 
 import numpy as np
 
-from sleuth.clue.deduction.odds import Floats, Masks
-from sleuth.clue.model.board import ROLLS, Board, Place, Whereabouts, board_of, chance_to_roll, passage
-from sleuth.clue.model.edition import Edition
-from sleuth.core.language import _, percent
+from sleuth.clue.advice.travel import Moves, moves_of, reach, shortcuts
+from sleuth.clue.model.board import Place, Whereabouts, passage, rolls_of
+from sleuth.clue.model.setup import Setup
+from sleuth.core.language import N_, _, percent
 
+# A visit one turn later is worth this much of one now.
 _PATIENCE = 0.5
 # On the way to accuse, this much: near enough to 1 that the quickest way on average wins.
 _HASTE = 0.9
+_TURNS_AHEAD = 8
+_LONG_SHOT = 0.01  # Keeps the rooms that no roll reaches this turn in their order of worth.
 
 How = Literal["stay", "passage", "roll", "enter", "toward"]
+
+_SENTENCES: dict[How, str] = {
+    "stay": N_("Stay in {room}: {reason}."),
+    "passage": N_("Take the secret passage to {room}: {reason}."),
+    "roll": N_("Head for {room}: {reason}."),
+    "enter": N_("Go into {room}: {reason}."),
+    "toward": N_("Head for {room}: {reason}."),
+}
 
 
 @dataclass(frozen=True)
@@ -29,94 +38,76 @@ class Route:
     reason: str
 
 
-@cache
-def _moves(board: Board) -> tuple[list[Place], Masks]:
-    """Every place, rooms first, and the index of where each roll toward each room ends from it."""
-    places: list[Place] = [*board.rooms, *board.squares]
-    index = {place: n for n, place in enumerate(places)}
-    ends = np.zeros((len(places), len(ROLLS), len(board.rooms)), dtype=np.int64)
-    for n, place in enumerate(places):
-        for column, room in enumerate(board.rooms):
-            if place == room:
-                ends[n, :, column] = [index[board.walk(place, room, roll)[-1]] for roll in ROLLS]
-            else:
-                path = board.walk(place, room, max(ROLLS))
-                ends[n, :, column] = [index[path[:roll][-1]] for roll in ROLLS]
-    return places, ends
+class Itinerary:
+    """What it is worth to end a turn at each place, given what a visit to each room is worth.
 
+    If it is `final`, only the best room matters, since I mean to accuse there.
+    """
 
-def _arrivals(board: Board, edition: Edition, worth: Mapping[str, float], *, final: bool) -> Floats:
-    """What it is worth to end a turn at each place: the visit, if it is a room, and the turns that follow."""
-    places, ends = _moves(board)
-    now = np.array([worth.get(place, 0) if isinstance(place, str) else 0 for place in places], dtype=float)
-    passages = [(n, places.index(there)) for n, room in enumerate(board.rooms) if (there := passage(edition, room))]
-    value = now
-    for _turn in range(8):
-        later = value[ends].max(axis=2) @ np.array(list(ROLLS.values()))
-        for start, end in passages:
-            later[start] = max(later[start], value[end])
-        value = np.maximum(now, _HASTE * later) if final else now + _PATIENCE * later
-    return value
+    def __init__(self, setup: Setup, worth: Mapping[str, float], *, final: bool) -> None:
+        self._setup, self._final = setup, final
+        self._goal = max(worth, key=worth.__getitem__)
+        self._moves = moves_of(setup)
+        self._value: dict[Place, float] = dict(worth.items())
+        if self._moves:
+            self._value = self._with_later_visits(self._moves)
+        elif final and (back_door := passage(setup.edition, self._goal)):
+            self._value[back_door] = _HASTE
 
+    def _with_later_visits(self, moves: Moves) -> dict[Place, float]:
+        """Each place's worth, with that of the turns that follow if I always make the best move."""
+        value = now = np.array([self._worth(place) for place in moves.places])
+        for _turn in range(_TURNS_AHEAD):
+            later = moves.onward(value)
+            value = np.maximum(now, _HASTE * later) if self._final else now + _PATIENCE * later
+        return dict(zip(moves.places, value.tolist(), strict=True))
 
-def choose_route(
-    edition: Edition,
-    worth: Mapping[str, float],
-    pawn: Whereabouts,
-    rooms: Sequence[str] | None,
-    roll: int | None,
-    *,
-    final: bool,
-) -> Route:
-    """The best move, given what each room is worth. If `final`, the one room that matters ends the game."""
-    board, (place, dragged) = board_of(edition), pawn
-    goal = max(worth, key=worth.__getitem__)
-    value: dict[Place, float] = dict(worth.items())
-    if board:
-        value = dict(zip(_moves(board)[0], _arrivals(board, edition, worth, final=final).tolist(), strict=True))
-    elif final and (back_door := passage(edition, goal)):
-        value[back_door] = _HASTE
+    def _worth(self, place: Place) -> float:
+        return self._value.get(place, 0.0)
 
-    def route(how: How, room: str, sentence: str, **values: object) -> Route:
-        if final and room != goal and value.get(room):
-            reason = _("it is the quickest way to {room}", room=edition.label(goal))
-        elif final and room == goal:
-            reason = _("you can accuse there")
-        else:
-            reason = _("it is the best place to ask") if room == goal else _("it is the best that is near")
-        return Route(how, room, sentence.format(room=edition.label(room), reason=reason, **values))
+    def route(self, pawn: Whereabouts, rooms: Sequence[str] | None, roll: int | None) -> Route:
+        """The best move, given the rooms open to me now, or my roll, or neither."""
+        if rooms:
+            return self._said("enter", max(rooms, key=self._worth))
+        chances = reach(self._setup, pawn.place, roll)
+        if roll and self._moves and pawn.place:
+            by_room = self._endings(self._moves, pawn.place)[list(rolls_of(self._setup)).index(roll)]
+            room = list(chances)[int(np.argmax(by_room))]
+            return self._said("enter" if chances[room] else "toward", room)
+        shortcut = max(shortcuts(self._setup, pawn), key=self._worth, default=None)
+        if shortcut and not roll and self._worth(shortcut) >= self._worth_of_rolling(pawn.place):
+            return self._said("stay" if shortcut == pawn.place else "passage", shortcut)
+        if chances:
+            return self._rolling({room: chance for room, chance in chances.items() if room != pawn.place})
+        return self._said("toward" if roll or rooms is not None else "roll", self._goal)
 
-    if rooms:
-        return route("enter", max(rooms, key=lambda room: value.get(room, 0)), _("Go into {room}: {reason}."))
-    shortcuts = [room for room in (place if dragged else None, passage(edition, place)) if isinstance(room, str)]
-    best = max(shortcuts, key=lambda room: value.get(room, 0), default=None)
-    if board and place:
-        places, ends = _moves(board)
-        outcomes = np.array([value[end] for end in places])[ends[places.index(place)]]
-        pips = board.distances(place)
-        if roll:
-            room = board.rooms[int(outcomes[roll - min(ROLLS)].argmax())]
-            if pips.get(room, roll + 1) <= roll:
-                return route("enter", room, _("Go into {room}: {reason}."))
-            return route("toward", room, _("Head for {room}: {reason}."))
-        if not best or value[best] < outcomes.max(axis=1) @ np.array(list(ROLLS.values())):
-            room = max(pips, key=lambda room: value[room] * max(chance_to_roll(pips[room]), 0.01))
-            chance = percent(chance_to_roll(pips[room]), proved=True)
-            return route("roll", room, _("Roll for {room} ({chance} this turn): {reason}."), chance=chance)
-    elif not best or roll or value.get(best, 0) < max(worth.values()) / 2:
-        return route("toward" if roll or rooms is not None else "roll", goal, _("Head for {room}: {reason}."))
-    if best == place:
-        return route("stay", best, _("Stay in {room}: {reason}."))
-    return route("passage", best, _("Take the secret passage to {room}: {reason}."))
+    def _endings(self, moves: Moves, place: Place) -> list[list[float]]:
+        """By roll and by the room headed for, the worth of where the move ends."""
+        ends = moves.ends[moves.places.index(place)].tolist()
+        return [[self._worth(moves.places[end]) for end in by_room] for by_room in ends]
 
+    def _worth_of_rolling(self, place: Place | None) -> float:
+        """With no map, the dice are taken to lead to the best room half of the time."""
+        if self._moves and place:
+            return float(np.max(self._endings(self._moves, place), axis=1) @ self._moves.chances)
+        return self._worth(self._goal) / 2
 
-def reach(edition: Edition, place: Place | None, roll: int | None) -> dict[str, float]:
-    """The chance that the dice take my pawn to each room, if no other pawn is in the way."""
-    board = board_of(edition)
-    if not (board and place):
-        return {}
-    pips = board.distances(place)
-    return {
-        room: 0.0 if room not in pips else float(pips[room] <= roll) if roll else chance_to_roll(pips[room])
-        for room in board.rooms
-    }
+    def _rolling(self, chances: Mapping[str, float]) -> Route:
+        room = max(chances, key=lambda room: self._worth(room) * max(chances[room], _LONG_SHOT))
+        sentence = _(
+            "Roll for {room} ({chance} this turn): {reason}.",
+            room=self._setup.edition.label(room),
+            chance=percent(chances[room], proved=True),
+            reason=self._why(room),
+        )
+        return Route("roll", room, sentence)
+
+    def _said(self, how: How, room: str) -> Route:
+        return Route(how, room, _(_SENTENCES[how], room=self._setup.edition.label(room), reason=self._why(room)))
+
+    def _why(self, room: str) -> str:
+        if room == self._goal:
+            return _("you can accuse there") if self._final else _("it is the best place to ask")
+        if self._final and self._worth(room):
+            return _("it is the quickest way to {room}", room=self._setup.edition.label(self._goal))
+        return _("it is the best that is near")

@@ -1,0 +1,93 @@
+"""Whether to accuse: a proof always, and a guess when it is likelier to win than waiting is."""
+
+from dataclasses import dataclass
+
+from sleuth.clue.advice.moment import Moment
+from sleuth.clue.advice.rivals import Race
+from sleuth.clue.advice.waiting import waiting
+from sleuth.clue.deduction.findings import Solution
+from sleuth.core.language import _, all_of, percent
+
+# A gamble must beat waiting by this much, since a player who is out has no more game to enjoy.
+_MARGIN = 0.02
+# Below this chance, a guess is no reason to stop asking on the way to its room.
+_WORTH_THE_WALK = 0.5
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The best `guess` by the estimate, and my chance if I go on `waiting`.
+
+    The guess is `ripe` if I mean to accuse it as soon as I can, and that is `now` if I can.
+    """
+
+    guess: Solution
+    waiting: float
+    ripe: bool
+    now: bool
+
+
+def decide(moment: Moment, race: Race, after_my_turn: Race, *, stuck: bool) -> Verdict:
+    """Weigh accusing against waiting. If I am `stuck`, no question can tell me more."""
+    findings = moment.findings
+    guesses = findings.solutions(findings.read_odds)
+    best = guesses[0]
+    legal = next((guess for guess in guesses if moment.may_accuse_in(guess.cards[-1])), None)
+    by_waiting = waiting(race, best.probability, moment.pawn, stuck=stuck)
+    if best.proved:
+        return Verdict(best, by_waiting, ripe=True, now=legal is not None)
+    margin = 0 if stuck else _MARGIN
+    # A suggestion costs nothing, so a gamble waits for it, unless the pawn must leave the room first.
+    last_chance = legal and (stuck or moment.turn_spent or moment.must_leave(legal.cards[-1]))
+    if legal and last_chance and legal.probability >= by_waiting + margin * (1 - by_waiting) and race.rivals:
+        return Verdict(legal, by_waiting, ripe=True, now=True)
+    bar = max(_WORTH_THE_WALK, waiting(after_my_turn, best.probability, moment.pawn))
+    return Verdict(best, by_waiting, ripe=stuck or best.probability > bar, now=False)
+
+
+def explained(moment: Moment, verdict: Verdict) -> str:
+    """The verdict in a sentence or two."""
+    edition, guess = moment.findings.setup.edition, verdict.guess
+    room = edition.label(guess.cards[-1])
+    cards, odds = all_of(edition.labels(guess.cards)), percent(guess.probability)
+    if guess.proved and verdict.now:
+        return _("Accuse {cards}: it is proved.", cards=cards)
+    if guess.proved:
+        return _("The case is solved, but you must stand in {room} to accuse.", room=room)
+    if verdict.now:
+        return _(
+            "A gamble: accuse {cards}. It is not proved, but an estimated {odds}, against {waiting} to win by waiting.",
+            cards=cards,
+            odds=odds,
+            waiting=percent(verdict.waiting),
+        )
+    if verdict.ripe and not moment.may_accuse_in(guess.cards[-1]):
+        return _(
+            "{cards} is an estimated {odds}, but you must stand in {room} to accuse.", cards=cards, odds=odds, room=room
+        )
+    if verdict.ripe and not moment.turn_spent:
+        return _("Suggest first, then ask again: {cards} is an estimated {odds}.", cards=cards, odds=odds)
+    if guess.probability >= _WORTH_THE_WALK:
+        return _(
+            "Don't accuse yet: {cards} is an estimated {odds}, and you have {waiting} to win by waiting.",
+            cards=cards,
+            odds=odds,
+            waiting=percent(verdict.waiting),
+        )
+    return _("Don't accuse yet: the best guess, {cards}, is an estimated {odds}.", cards=cards, odds=odds)
+
+
+def why_not_the_likeliest(moment: Moment, verdict: Verdict, likeliest: Solution) -> list[str]:
+    """A sentence, if the guess that I am to act on is not the likeliest envelope by the plain odds."""
+    findings = moment.findings
+    if not verdict.ripe or likeliest.cards == verdict.guess.cards:
+        return []
+    edition = findings.setup.edition
+    values = {
+        "cards": all_of(edition.labels(likeliest.cards)),
+        "odds": percent(likeliest.probability),
+        "plain": percent(findings.odds.envelopes.get(edition.mask(verdict.guess.cards), 0)),
+    }
+    if findings.solutions(findings.read_odds, 1)[0].cards == verdict.guess.cards:
+        return [_("The plain odds give it {plain}, and {cards} {odds}: they ignore what people ask.", **values)]
+    return [_("The plain odds give {cards} {odds}, but you can only accuse in the room where you stand.", **values)]

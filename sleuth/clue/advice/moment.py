@@ -1,0 +1,109 @@
+"""Where I am in my turn, and what the rules let me do from there."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from sleuth.clue.advice.travel import reach
+from sleuth.clue.deduction.findings import Findings
+from sleuth.clue.model.board import Whereabouts, whereabouts
+from sleuth.clue.model.entries import Accusation, Move, Suggestion
+from sleuth.clue.model.evidence import departed, next_player, out_of_game, won
+from sleuth.clue.model.setup import ACCUSE_ANYWHERE
+from sleuth.core.language import _
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A game, with the `rooms` open to me now or my `roll`, if either was given."""
+
+    findings: Findings
+    rooms: Sequence[str] | None
+    roll: int | None
+
+    @property
+    def over(self) -> bool:
+        """Whether somebody has won, or nobody is left to."""
+        entries = self.findings.entries
+        return any(map(won, entries)) or out_of_game(entries) >= set(self.findings.setup.players)
+
+    @property
+    def why_idle(self) -> str | None:
+        """Why I have no move to make, if I have none."""
+        me, entries = self.findings.setup.me, self.findings.entries
+        if self.over:
+            return _("The game is over.")
+        if me is None:
+            return _("An onlooker makes no suggestion, and can't accuse.")
+        if me in departed(entries):
+            return _("You have left the game.")
+        return _("You are out, and only refute now.") if me in out_of_game(entries) else None
+
+    @cached_property
+    def pawn(self) -> Whereabouts:
+        """Where my pawn stands."""
+        setup = self.findings.setup
+        return whereabouts(setup, self.findings.entries, setup.me) if setup.me else Whereabouts(None, dragged=False)
+
+    @cached_property
+    def reach(self) -> dict[str, float]:
+        """The chance that the dice take me to each room."""
+        return reach(self.findings.setup, self.pawn.place, self.roll)
+
+    @property
+    def walking(self) -> bool:
+        """Whether the pawns need the dice. A table at which every room is open to me plays without them."""
+        return set(self.rooms or ()) != set(self.findings.setup.edition.of_kind("room"))
+
+    @property
+    def anywhere(self) -> bool:
+        """Whether an accusation may name any room."""
+        return ACCUSE_ANYWHERE in self.findings.setup.rules
+
+    @cached_property
+    def open_rooms(self) -> Sequence[str] | None:
+        """The rooms that I can ask in this turn, or None while the dice may still give any."""
+        if self.rooms is None and self.roll and self.reach:
+            return [room for room, chance in self.reach.items() if chance]
+        return self.rooms
+
+    def may_accuse_at_once(self, room: str) -> bool:
+        """Whether I may name this room in an accusation without moving."""
+        return self.anywhere or (self.rooms is None and room == self.pawn.place)
+
+    def may_accuse_in(self, room: str) -> bool:
+        """Whether I may name this room in an accusation this turn, for sure."""
+        return self.may_accuse_at_once(room) or room in (self.open_rooms or ())
+
+    @cached_property
+    def _my_last_step(self) -> Suggestion | Accusation | Move | None:
+        """The last move or round of the game if it is mine, and I haven't rolled since."""
+        steps = [entry for entry in self.findings.entries if isinstance(entry, Suggestion | Accusation | Move)]
+        return steps[-1] if steps and steps[-1].player == self.findings.setup.me and not self.roll else None
+
+    @property
+    def turn_spent(self) -> bool:
+        """Whether my turn has no suggestion left in it: I have made it, or I get to no room."""
+        step = self._my_last_step
+        in_corridor = isinstance(step, Move) and step.steps is not None and not isinstance(self.pawn.place, str)
+        return isinstance(step, Suggestion) or (in_corridor and not self.rooms) or self.open_rooms in ([], ())
+
+    def must_leave(self, room: str) -> bool:
+        """Whether I stand in the room, and would have to walk out of it before I could ask again."""
+        walked_in_before = not self.pawn.dragged and not isinstance(self._my_last_step, Move)
+        return not self.anywhere and self.may_accuse_at_once(room) and walked_in_before
+
+    @property
+    def after_me(self) -> str:
+        """The player on my left."""
+        setup = self.findings.setup
+        return setup.after(setup.me or setup.players[-1])[0]
+
+    @property
+    def mover(self) -> str | None:
+        """Who takes the next turn, or is in the middle of it."""
+        if self.turn_spent:
+            return self.after_me
+        if self.roll or self.rooms:
+            return self.findings.setup.me
+        return next_player(self.findings.setup, self.findings.entries)
