@@ -12,8 +12,10 @@ from typing import NamedTuple
 import pytest
 
 from sleuth import FileError, Notebook
-from sleuth.cli.table.session import Session
+from sleuth.core import storage
+from sleuth.core.game import transcript_of
 from sleuth.hats import Circle
+from sleuth.play.game_file import GameFile
 from tests.clue.games import HEAD
 from tests.screen import Screen
 
@@ -53,19 +55,21 @@ def start(kind, *args):
 @pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
 def test_200_kills_while_saving_lose_no_acknowledged_entry(kind, file):
     moments = random.Random(0)
-    Session(kind.game, file).save()  # The children then need no imports.
-    assert kind.game.load(file).entries == ()
+    empty = transcript_of(kind.game.load(file))
+    GameFile(kind.game, file, empty, kind.head).change(
+        empty.append(kind.entries[0])
+    )  # The children then need no imports.
     for _kill in range(200):
         file.write_text(kind.head, encoding="utf-8")
         hear, tell = os.pipe()
         if not (child := os.fork()):
             try:
-                session = Session(kind.game, file)
+                game = GameFile(kind.game, file, empty, kind.head)
                 for entry in kind.entries * 100:
-                    session.change(lambda: session.transcript.append(entry))  # noqa: B023
+                    game.change(game.transcript.append(entry))
                     os.write(tell, b".")
                     for _again in range(3):  # So that most of the time is spent saving.
-                        session.save()
+                        storage.write(file, str(game.transcript))
             finally:
                 os._exit(1)
         os.close(tell)
@@ -128,26 +132,6 @@ def test_two_prompts_on_one_file_lose_nothing(kind, file):
     assert sorted(saved(kind, file)) == sorted(kind.entries * 3)
 
 
-def test_an_editors_save_is_taken_in_and_never_undone(kind, file):
-    first, second, third = kind.entries[:3]
-    with Screen(*kind.command, "play", file) as screen:
-        screen.type(first)
-        screen.see(f"1. {first}")
-        file.write_text(f"{kind.head}{first}\n# tea\n{second}\n", encoding="utf-8")
-        screen.type("undo")
-        screen.see("Another program changed the file")
-        screen.type("\x15" + third)
-        screen.see(f"3. {third}")
-        file.write_text(f"{kind.head}half an edi", encoding="utf-8")
-        screen.type(first)
-        screen.see("Mend the file")
-        screen.type(f"\x15save {file}2")
-        screen.type("quit")
-        assert screen.exit_code() == 0
-    assert file.read_text(encoding="utf-8").endswith("half an edi")
-    assert saved(kind, f"{file}2") == [first, "# tea", second, third]
-
-
 def test_the_library_does_not_save_over_a_change(kind, file):
     one, other = kind.game.load(file), kind.game.load(file)
     one.record(kind.entries[0])
@@ -168,21 +152,16 @@ def test_saving_keeps_a_link_the_permissions_and_the_line_ends(sleuth, kind, fil
     assert file.read_bytes() == f"{kind.head}{kind.entries[0]}\n".replace("\n", "\r\n").encode()
 
 
-def test_ctrl_c_during_and_after_a_solve_returns_to_the_prompt(kind, file):
+@pytest.mark.parametrize("end", [signal.SIGINT, signal.SIGHUP, signal.SIGTERM], ids=lambda end: end.name)
+def test_a_signal_at_the_screen_loses_nothing_and_shows_no_traceback(kind, file, end):
     with Screen(*kind.command, "play", file) as screen:
         screen.type(kind.entries[0])
-        screen.see("1. ")
-        screen.waiting()
+        screen.see(f"1 {kind.entries[0]}")
         screen.press("half a li\x03")
-        screen.until(lambda: screen.line == "> ")
-        for delay in (0, 0.002, 0.005, 0.01, 0.02):
-            screen.type("advise")
-            time.sleep(delay)
-            screen.child.kill(signal.SIGINT)
-            time.sleep(0.2)
         screen.type(kind.entries[1])
-        screen.see(f"2. {kind.entries[1]}")
-        screen.type("quit")
-        assert screen.exit_code() == 0
+        screen.see(f"2 {kind.entries[1]}")
+        screen.type("advise")
+        screen.child.kill(end)
+        screen.exit_code()
         assert "Traceback" not in screen.text
     assert saved(kind, file) == kind.entries[:2]

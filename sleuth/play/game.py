@@ -117,6 +117,10 @@ class Play(ABC, Generic[G]):
         """Give up a change that waits to be mended, and say whether there was one."""
         return False
 
+    def overrides_question(self, line: str) -> bool:
+        """Whether a line that doesn't answer the open question is an entry, for which the question is dropped."""
+        return self._reads_as_entry(line)
+
     def warm_up(self) -> None:
         """Load whatever the first view will need. A screen may call it in any thread, during the setup."""
 
@@ -231,7 +235,7 @@ class Play(ABC, Generic[G]):
             try:
                 meaning = ask.read(line)
             except SleuthError:
-                if self._file and self._reads_as_entry(line):
+                if self._file and self.overrides_question(line):
                     self.drop_question()
                     self._take_free_line(line)
                 elif command and self.at_screen:

@@ -17,7 +17,7 @@ AnyTranscript = Transcript[Any, Any]
 
 def text_in(path: Path) -> str | None:
     """What a file holds, or None if it is missing or blank."""
-    text = storage.read(path) if storage.exists(path) else ""
+    text = storage.read(path, quietly=True) if storage.exists(path) else ""
     return text if text.strip() else None
 
 

@@ -38,7 +38,7 @@ def take_up(play: "Play[G]", opened: Opened) -> GameFile[G]:
 def _shelve(copy: Path, file: GameFile[G], reply: Reply, *, for_good: bool) -> None:
     """A rescue copy that was turned down becomes a game of its own, so that it is neither lost nor offered again."""
     with suppress(OSError, SleuthError):
-        if storage.read(copy) == str(file.transcript):
+        if storage.read(copy, quietly=True) == str(file.transcript):
             copy.unlink()
             return
         if for_good:

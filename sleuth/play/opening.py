@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sleuth.core import storage
-from sleuth.core.errors import NotationError, SleuthError, located
+from sleuth.core.errors import NotationError, SleuthError, collecting_warnings, located
 from sleuth.core.language import _, ngettext
 from sleuth.core.names import quote
 from sleuth.core.transcript import Notation, Transcript, content, with_comment_of
@@ -40,8 +40,8 @@ class Opening:
     shelf_key: str
 
     def _game_in(self, path: Path) -> AnyTranscript | None:
-        with suppress(SleuthError):
-            return Transcript.parse(self.notation, storage.read(path))
+        with suppress(SleuthError), collecting_warnings():
+            return Transcript.parse(self.notation, storage.read(path, quietly=True))
         return None
 
     def flow(self, path: Path | None, *, offer_last: bool) -> Flow[Opened]:
@@ -93,7 +93,7 @@ class Opening:
                 with located(path=path):
                     return Transcript.parse(self.notation, "".join(parts)), bool(rewritten)
             except NotationError as error:
-                guesses = getattr(error, "guesses", ())
+                guesses = error.guesses
                 if not (self.at_screen and guesses and error.line) or error.line in rewritten:
                     raise
                 at = 2 * (error.line - 1)

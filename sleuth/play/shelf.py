@@ -25,7 +25,7 @@ def folder() -> Path:
 def _memory() -> dict[str, str]:
     # These are conveniences: if they are damaged, sleuth asks again.
     with suppress(ValueError, AttributeError):
-        stored = json.loads(storage.read(folder() / "remembered.json"))
+        stored = json.loads(storage.read(folder() / "remembered.json", quietly=True))
         return {name: value for name, value in stored.items() if isinstance(value, str)}
     return {}
 

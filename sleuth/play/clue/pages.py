@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sleuth.clue.advice.adviser import Advice
+from sleuth.clue.advice.questions import Question
 from sleuth.clue.advice.showing import shown_by_me
 from sleuth.clue.deduction.explain import Explanation
 from sleuth.clue.deduction.findings import Findings
@@ -50,11 +51,16 @@ def _names(edition: Edition, cards: Sequence[str]) -> str:
     return ", ".join(map(edition.short_label, cards))
 
 
+def in_order_of_use(advised: Advice) -> list[Question]:
+    """The advised suggestions, starting with the one in the room that the route leads to."""
+    heading_for = advised.route and advised.route.room
+    return sorted(advised.suggestions, key=lambda question: question.cards[-1] != heading_for)
+
+
 def _suggestions(edition: Edition, advised: Advice) -> list[Message]:
     if not advised.suggestions:
         return []
-    heading_for = advised.route and advised.route.room
-    first, *others = sorted(advised.suggestions, key=lambda question: question.cards[-1] != heading_for)
+    first, *others = in_order_of_use(advised)
     rooms_by_pair: dict[str, list[str]] = {}
     for question in others:
         rooms_by_pair.setdefault(_names(edition, question.cards[:-1]), []).append(

@@ -14,18 +14,18 @@ from sleuth.clue.model.board import rolls_of
 from sleuth.clue.model.edition import KINDS
 from sleuth.clue.model.entries import Entry, Suggestion
 from sleuth.clue.model.evidence import next_player
-from sleuth.clue.notation.loose import Amendment, Outcome, Sure, understand
+from sleuth.clue.notation.loose import Amendment, Incomplete, Outcome, Sure, understand
 from sleuth.clue.notation.parser import ClueTranscript
 from sleuth.clue.notation.phrases import Phrase
 from sleuth.clue.notation.writer import described, written
 from sleuth.clue.notebook import Notebook, findings_of
 from sleuth.clue.review.facts import Hands
-from sleuth.core.errors import Contradiction, NotationError
+from sleuth.core.errors import Contradiction, NotationError, SleuthError
 from sleuth.core.game import judged
 from sleuth.core.language import _, labelled
 from sleuth.core.names import key, whole_number
 from sleuth.core.transcript import content, with_comment_of
-from sleuth.play.clue import completion, news, repair, setup_options, setup_questions, wording
+from sleuth.play.clue import completion, news, pages, repair, setup_options, setup_questions, wording
 from sleuth.play.clue.enquiries import Enquiries
 from sleuth.play.clue.repair import Repair, WayOut
 from sleuth.play.clue.review import Reviewing
@@ -169,7 +169,14 @@ class CluePlay(Play[Notebook]):
                 else None
             )
 
-        return TurnQuestions(transcript, ticks, advise_showing, lambda: self.veiled, self.at_screen)
+        def advised_cards() -> Sequence[str]:
+            # Asking for a turn must not wait for advice, so only what is already worked out is used.
+            if not (self._advised and self.helping and not self.veiled and transcript is self.file.transcript):
+                return ()
+            best = pages.in_order_of_use(self._advised[1])
+            return best[0].cards if best else ()
+
+        return TurnQuestions(transcript, ticks, advise_showing, advised_cards, lambda: self.veiled, self.at_screen)
 
     # Entries.
 
@@ -178,6 +185,13 @@ class CluePlay(Play[Notebook]):
         if self.at_screen:
             return understand(content(line), transcript.setup, transcript.entries)
         return Sure(transcript.read(line))
+
+    def overrides_question(self, line: str) -> bool:
+        try:
+            outcome = self.understand(line, self.file.transcript)
+        except SleuthError:
+            return False
+        return isinstance(outcome, Sure) or (isinstance(outcome, Incomplete) and len(outcome.cards) > 1)
 
     def enter(self, line: str) -> None:
         transcript = self.file.transcript
@@ -221,12 +235,16 @@ class CluePlay(Play[Notebook]):
             self.change(transcript.edit(len(transcript.entries), entry))
 
     def after_change(self) -> None:
-        self._repair, self.roll = None, None
+        self._repair = self.roll = self._advised = None
         self.enquiries.forget_hint()
 
     def next_dialogue(self) -> Dialogue[Any] | None:
         if self.repair:
-            return Dialogue(partial(self.repair.ways_out, at_screen=self.at_screen), self._take_way_out, pressing=True)
+            return Dialogue(
+                partial(self.repair.ways_out, at_screen=self.at_screen, veiled=self.veiled),
+                self._take_way_out,
+                pressing=True,
+            )
         if not self.at_screen:
             return None
         if self.finished(self.file.transcript):
@@ -264,6 +282,8 @@ class CluePlay(Play[Notebook]):
     def _take_way_out(self, way: WayOut) -> None:
         if way == repair.MEND_SETUP:
             self.mend_setup()
+        elif way == repair.PEEK:
+            self.peeking = True
         elif way == repair.RETYPE:
             self.reply.retype, self._repair = self._last_line, None
         elif isinstance(way, str):

@@ -18,7 +18,7 @@ _MOST_OF_A_KIND = 2
 _MOST_CORRECTIONS = 3
 _MOST_KEYS = 9
 
-RETYPE, DROP, MEND_SETUP = "retype", "drop", "setup"
+RETYPE, DROP, MEND_SETUP, PEEK = "retype", "drop", "setup", "peek"
 
 # A mended game, or one of the words above.
 WayOut = ClueTranscript | str
@@ -41,7 +41,7 @@ class Repair:
         """Whether the draft is the saved game and one more entry."""
         return self.draft.entries[:-1] == self.saved.entries and len(self.draft.entries) > len(self.saved.entries)
 
-    def ways_out(self, *, at_screen: bool) -> Flow[WayOut]:
+    def ways_out(self, *, at_screen: bool, veiled: bool) -> Flow[WayOut]:
         """The question that offers them, likeliest first. A screen has a digit for each."""
         corrections, mends = self._corrections(), self._mends()
         options: list[Option[WayOut]] = [
@@ -58,6 +58,8 @@ class Repair:
             )
         by_hand = self._by_hand()
         options += [Option(mended, what) for what, mended in mends[: _MOST_KEYS - len(options) - len(by_hand)]]
+        if veiled:
+            options = [Option(PEEK, _("Show the likely causes, which may name my cards"), value=PEEK)]
         if self.draft is self.saved:
             headline = _("The entries in this file can't all be true.")
         else:

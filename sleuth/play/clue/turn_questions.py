@@ -42,12 +42,13 @@ class TurnQuestions:
     """Questions about the entry that follows those of `transcript`.
 
     `ticks` gives what is ticked in a game, or None if it is impossible. `advise_showing` gives the card to show and
-    why, if that may be told. While `veiled`, no question betrays a secret.
+    why, and `advised_cards` the ones to suggest, if that may be told. While `veiled`, no question betrays a secret.
     """
 
     transcript: ClueTranscript
     ticks: Callable[[ClueTranscript], Ticks | None]
     advise_showing: Callable[[str, Sequence[str]], tuple[str, str] | None]
+    advised_cards: Callable[[], Sequence[str]]
     veiled: Callable[[], bool]
     at_screen: bool
 
@@ -73,7 +74,7 @@ class TurnQuestions:
                 Option(":accuse", _("Accusation"), value=":accuse", group=MORE),
                 Option(":other", _("Other entry"), value=":other", group=MORE),
             ]
-            picked = yield from self._of_kind("suspect", text, others)
+            picked = yield from self._of_kind("suspect", text, others, asker=player)
             if picked != ":player":
                 break
             player = yield from self._player(_("Whose turn?"))
@@ -158,13 +159,22 @@ class TurnQuestions:
         names = in_every_language(N_("me|I")) if player == self._setup.me else ()
         return Option(meaning, player, names=names)
 
+    def _which(self, kind: Kind) -> str:
+        return f"{self._edition.heading(kind)}…" if kind in self._edition.kinds else _(_WHICH[kind])
+
     def _of_kind(
-        self, kind: Kind, text: str, others: Sequence[Option[str]] = (), said: Incomplete | None = None
+        self,
+        kind: Kind,
+        text: str,
+        others: Sequence[Option[str]] = (),
+        said: Incomplete | None = None,
+        asker: str | None = None,
     ) -> Flow[str]:
         edition, cards = self._edition, self._edition.of_kind(kind)
+        advised = self.advised_cards() if asker and asker == self._setup.me else ()
         return choose(
             Question(kind, text, notes=self._so_far(said)),
-            [*(card_option(edition, card) for card in cards), *others],
+            [*(replace(card_option(edition, card), advised=card in advised) for card in cards), *others],
             lambda answer: edition.find_of_kind(answer, kind),
             cards_guide(edition, cards, edition.heading(kind)),
         )
