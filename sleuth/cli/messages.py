@@ -55,7 +55,7 @@ def message_rows(messages: Iterable[Message], width: int, *, unfolded: bool = Tr
     return rows
 
 
-def tell(messages: Iterable[Message]) -> None:
+def tell(messages: Iterable[Message], *, unfolded: bool = True) -> None:
     """Print messages. On a pipe each stays one line, and refusals go to standard error."""
     console = output.console()
     for refusals, run in groupby(messages, lambda message: message.tone == "error"):
@@ -63,7 +63,12 @@ def tell(messages: Iterable[Message]) -> None:
             for message in run:
                 output.refuse(message.text, wrap=True)
         else:
-            output.draw(*message_rows(run, console.width if console.is_terminal else output.ENDLESS))
+            output.draw(*message_rows(run, console.width if console.is_terminal else output.ENDLESS, unfolded=unfolded))
+
+
+def count(messages: Iterable[Message]) -> int:
+    """How many messages there are, with all their support."""
+    return sum(1 + count(message.support) for message in messages)
 
 
 def side_by_side(items: Iterable[Text], width: int) -> list[Text]:

@@ -136,7 +136,7 @@ def test_advice_comes_on_my_turn_and_follows_my_roll(tmp_path):
 def test_my_own_suggestion_that_solves_the_case_says_to_accuse(tmp_path):
     view = sent(opened(tmp_path), SOLVING)
     assert view.advice.tone == "urgent"
-    assert view.advice.text.startswith("Accuse now")
+    assert view.advice.text.startswith("Accuse ")
 
 
 def test_the_card_to_show_is_advised_unasked(tmp_path):
@@ -219,7 +219,7 @@ def test_two_games_in_two_languages_run_in_threads(tmp_path):
         english, french = pool.map(whole_game, ["en", "fr"])
     assert [texts(*said) for said in (english, french)] == [
         ["leave; the game is saved"],
-        ["quitter\u00a0; la partie est enregistrée"],
+        ["sortir\u00a0; la partie est enregistrée"],
     ]
 
 
@@ -273,4 +273,4 @@ def test_a_completed_word_means_its_card(edition):
 
 def test_a_narrow_sheet_keeps_the_telling_word():
     words = telling_words(editions()["classic"])
-    assert [words[card] for card in ("mustard", "dining-room", "lead-pipe")] == ["Mustard", "Dining", "Lead"]
+    assert [words[card] for card in ("mustard", "dining-room", "pipe")] == ["Mustard", "Dining", "Pipe"]

@@ -32,6 +32,8 @@ from sleuth.core.game import judged_until
 from sleuth.core.language import N_, _, labelled, language, ngettext, speaking
 from sleuth.core.transcript import Transcript
 
+_SHORT_PROOF = 15
+
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 
 
@@ -88,10 +90,11 @@ def why(
     file: File,
     card: Annotated[str, typer.Argument(metavar="CARD", help=N_("The card, or the start of its name."))],
     holder: Annotated[str | None, typer.Argument(metavar="[HOLDER]", help=N_("A player, or `envelope`."))] = None,
+    every_step: Annotated[bool, typer.Option("--all", help=N_("Unfold every step of a long proof."))] = False,
     as_json: Json = False,
 ) -> None:
     from sleuth import Notebook
-    from sleuth.cli.messages import tell
+    from sleuth.cli.messages import count, tell
     from sleuth.play.clue import pages
 
     with located(path=file):
@@ -101,7 +104,10 @@ def why(
             return
         with progress_if_slow():
             said = pages.explanation(notes.why(card, holder))
-        tell(said)
+    unfolded = every_step or count(said) <= _SHORT_PROOF
+    tell(said, unfolded=unfolded)
+    if not unfolded:
+        output.say(_("`--all` unfolds the steps marked [+]."), "dim")
 
 
 @app.command(help=N_("Find the slip in an impossible game."))

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from sleuth.clue.deduction import hints
 from sleuth.clue.model.reminder import reminder
 from sleuth.clue.model.setup import ENVELOPE
 from sleuth.clue.notation.loose import Sure
@@ -29,7 +29,7 @@ class Enquiries:
     def __init__(self, play: "CluePlay") -> None:
         self._play = play
         self._hints_given = 0
-        self._cells_told: set[Any] = set()
+        self._cells_told: set[hints.Cell] = set()
 
     def commands(self) -> list[Command]:
         """The commands, in the order of `help`."""
@@ -123,12 +123,8 @@ class Enquiries:
 
     # Hints.
 
-    def _to_deduce(self) -> list[Any]:
-        return [
-            cell
-            for cell in import_module("sleuth.clue.deduction.hints").beyond_paper(self._play.findings)
-            if cell not in self._cells_told
-        ]
+    def _to_deduce(self) -> list[hints.Cell]:
+        return [cell for cell in hints.beyond_paper(self._play.findings) if cell not in self._cells_told]
 
     def nudge(self) -> Message | None:
         """At the level of hints, word that there is something to deduce."""
@@ -149,7 +145,7 @@ class Enquiries:
         if not (cells := self._to_deduce()):
             self._play.reply.say(_("There is nothing more to deduce yet."))
             return
-        hint = import_module("sleuth.clue.deduction.hints").hint(self._play.findings, cells[0])
+        hint = hints.hint(self._play.findings, cells[0])
         steps = [Message(hint.where), Message(hint.first_step), Message(hint.answer, "good")]
         self._hints_given += 1
         said = steps[: self._hints_given]

@@ -1,12 +1,11 @@
 """Explanations, advice and the review, as sentences."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from sleuth.clue.advice.adviser import Advice
 from sleuth.clue.advice.questions import Question
 from sleuth.clue.advice.showing import shown_by_me
-from sleuth.clue.deduction.explain import Explanation
+from sleuth.clue.deduction.explain import Explanation, Reason
 from sleuth.clue.deduction.findings import Findings
 from sleuth.clue.model.edition import Edition
 from sleuth.core.language import _, any_of, percent
@@ -17,10 +16,10 @@ from sleuth.play.view import Message
 def explanation(why: Explanation) -> list[Message]:
     """The main steps, each with its support under it."""
 
-    def step(reason: Any) -> Message:
+    def step(reason: Reason) -> Message:
         return Message(reason.text, label="·", support=tuple(map(step, reason.support)))
 
-    return list(map(step, getattr(why, "outline", ()))) or [Message(text, label="·") for text in why.steps]
+    return list(map(step, why.outline))
 
 
 def advice(findings: Findings, advised: Advice) -> list[Message]:
@@ -32,7 +31,7 @@ def advice(findings: Findings, advised: Advice) -> list[Message]:
         said.append(Message(advised.route.reason, "strong"))
     if advised.solution.proved:
         return said
-    said += _suggestions(edition, advised)
+    said += _suggestions(edition, advised) + disagreement(findings)
     # Once the dice are thrown, the suggestions above already list the rooms in reach.
     if advised.route and advised.route.how not in ("enter", "toward"):
         rooms = sorted(
@@ -45,6 +44,11 @@ def advice(findings: Findings, advised: Advice) -> list[Message]:
     seen = shown_by_me(findings.setup, findings.entries)
     views = [f"{player} ({_names(edition, cards)})" for player, cards in seen.items() if cards]
     return said + listing(_("Seen of your hand"), views, "quiet")
+
+
+def disagreement(findings: Findings) -> list[Message]:
+    """Why the estimate is far from the plain odds, if it is."""
+    return [Message(sentence, "warning")] if (sentence := findings.disagreement()) else []
 
 
 def _names(edition: Edition, cards: Sequence[str]) -> str:

@@ -329,6 +329,8 @@ class CluePlay(Play[Notebook]):
             view = replace(view, rolls=tuple(rolls_of(setup)))
         if view.depth < Depth.WHOLE:
             return view
+        if self.settings.estimate:
+            view = replace(view, news=(*view.news, *pages.disagreement(findings)))
         rivals = tuple(Rival(player, chance) for player, chance in getattr(self.advice(), "rivals", {}).items())
         return replace(view, advice=self._advice_line(turn), rivals=rivals)
 

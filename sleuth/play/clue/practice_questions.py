@@ -175,7 +175,7 @@ class DecisionQuestions:
                 replace(card_option(edition, card), advised=card in advised, default=card in advised)
                 for card in (rooms if kind == "room" else edition.of_kind(kind))
             ]
-            question = Question(kind, _(WHICH[kind]), notes=(Message(f"{act} {so_far}", "strong"),))
+            question = Question(kind, which(self._edition, kind), notes=(Message(f"{act} {so_far}", "strong"),))
             answer = yield from choose(question, [*options, *(others if kind == KINDS[0] else ())], read)
             if isinstance(answer, list):
                 return answer

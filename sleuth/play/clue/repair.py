@@ -87,7 +87,7 @@ class Repair:
     def _corrections(self) -> list[tuple[str, ClueTranscript]]:
         return [
             (correction.question, self.draft.edit(correction.entry, correction.mended))
-            for correction in getattr(self.diagnosis, "corrections", ())[:_MOST_CORRECTIONS]
+            for correction in self.diagnosis.corrections[:_MOST_CORRECTIONS]
         ]
 
     def _mends(self) -> list[tuple[str, ClueTranscript]]:
@@ -133,7 +133,7 @@ def clash(transcript: ClueTranscript, diagnosis: Diagnosis) -> list[Message]:
 
 def causes(setup: Setup, diagnosis: Diagnosis) -> list[Message]:
     """The single changes that would mend the game, in words."""
-    found = [correction.question for correction in getattr(diagnosis, "corrections", ())[:_MOST_CORRECTIONS]]
+    found = [correction.question for correction in diagnosis.corrections[:_MOST_CORRECTIONS]]
     found += [fix.description for fix in diagnosis.setup if fix.kind in ("seating", "sizes")]
     found += [f"`{described(entry, setup)}`" for entry in diagnosis.forgot]
     cards = [fix.description for fix in diagnosis.setup if fix.kind not in ("seating", "sizes")]

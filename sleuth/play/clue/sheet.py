@@ -9,6 +9,7 @@ from sleuth.clue.model.edition import KINDS, Edition, Kind
 from sleuth.clue.model.setup import ENVELOPE, FACE_DOWN, FACE_UP, Setup
 from sleuth.core.language import _, ngettext, number, percent
 from sleuth.core.names import key
+from sleuth.play.clue.pages import disagreement
 from sleuth.play.view import Message
 
 _SOLUTIONS_LISTED = 3
@@ -95,6 +96,7 @@ def sheet_with_odds(findings: Findings, before: Ticks | None = None, *, estimate
     summary = [Message(_what_is_left(findings), "strong")]
     if estimate:
         summary.append(Message(_("Estimate: these odds also weigh what people ask and show."), "warning"))
+        summary += disagreement(findings)
     for solution in findings.solutions(odds, _SOLUTIONS_LISTED):
         chance = percent(solution.probability, proved=solution.proved)
         summary.append(Message(", ".join(findings.setup.edition.labels(solution.cards)), label=chance.rjust(4)))

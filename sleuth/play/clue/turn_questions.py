@@ -32,9 +32,14 @@ from sleuth.play.clue.sheet import Ticks
 from sleuth.play.dialogue import Flow, Option, choose, confirm
 from sleuth.play.view import Choice, Message, Question
 
-WHICH = {"suspect": N_("Which suspect?"), "weapon": N_("Which weapon?"), "room": N_("Which room?")}
+_WHICH = {"suspect": N_("Which suspect?"), "weapon": N_("Which weapon?"), "room": N_("Which room?")}
 _MOST_STEPS = 12
 MORE = "more"  # The group of the choices that lead away from an ordinary turn.
+
+
+def which(edition: Edition, kind: Kind) -> str:
+    """The question that asks for a card of this kind. A box with kinds of its own has only their headings."""
+    return f"{edition.heading(kind)}…" if kind in edition.kinds else _(_WHICH[kind])
 
 
 @dataclass(frozen=True)
@@ -125,7 +130,9 @@ class TurnQuestions:
         assert said.player
         for kind in KINDS:
             if kind not in map(self._edition.kind, said.cards):
-                card = yield from self._of_kind(kind, _(WHICH[kind]), said=said)
+                card = yield from self._of_kind(
+                    kind, which(self._edition, kind), said=said, asker=None if said.accusing else said.player
+                )
                 said = replace(said, cards=self._edition.in_order([*said.cards, card]))
         assert said.player
         if said.accusing:
@@ -158,9 +165,6 @@ class TurnQuestions:
     def _player_option(self, meaning: str, player: str) -> Option[str]:
         names = in_every_language(N_("me|I")) if player == self._setup.me else ()
         return Option(meaning, player, names=names)
-
-    def _which(self, kind: Kind) -> str:
-        return f"{self._edition.heading(kind)}…" if kind in self._edition.kinds else _(_WHICH[kind])
 
     def _of_kind(
         self,
