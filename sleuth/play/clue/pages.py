@@ -30,7 +30,8 @@ def advice(findings: Findings, advised: Advice) -> list[Message]:
     if advised.route:
         said.append(Message(advised.route.reason, "strong"))
     if advised.solution.proved:
-        return said
+        # On the way to the room, a question may still drag a rival.
+        return said + (_suggestions(edition, advised) if not advised.accuse else [])
     said += _suggestions(edition, advised) + disagreement(findings)
     # Once the dice are thrown, the suggestions above already list the rooms in reach.
     if advised.route and advised.route.how not in ("enter", "toward"):
@@ -39,7 +40,7 @@ def advice(findings: Findings, advised: Advice) -> list[Message]:
         )
         reach = [f"{edition.short_label(room)} {percent(advised.reach[room], proved=True)}" for room in rooms]
         said += listing(_("In reach of the dice"), reach, "quiet")
-    rivals = [f"{player} {percent(chance)}" for player, chance in getattr(advised, "rivals", {}).items()]
+    rivals = [f"{player} {percent(chance)}" for player, chance in advised.rivals.items()]
     said += listing(_("Estimated chance to win on their next turn"), rivals, "quiet")
     seen = shown_by_me(findings.setup, findings.entries)
     views = [f"{player} ({_names(edition, cards)})" for player, cards in seen.items() if cards]

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from sleuth.clue.advice.adviser import Advice
-from sleuth.clue.advice.showing import card_to_show
+from sleuth.clue.advice.showing import choose_card
 from sleuth.clue.deduction.findings import Findings
 from sleuth.clue.deduction.paper import Paper
 from sleuth.clue.model.board import rolls_of
@@ -163,11 +163,7 @@ class CluePlay(Play[Notebook]):
 
         def advise_showing(asker: str, cards: Sequence[str]) -> tuple[str, str] | None:
             current = transcript is self.file.transcript and self.game_if_possible()
-            return (
-                card_to_show(transcript.setup, transcript.entries, asker, cards)
-                if current and self.helping and not self.veiled
-                else None
-            )
+            return choose_card(self.findings, asker, cards) if current and self.helping and not self.veiled else None
 
         def advised_cards() -> Sequence[str]:
             # Asking for a turn must not wait for advice, so only what is already worked out is used.
@@ -331,7 +327,7 @@ class CluePlay(Play[Notebook]):
             return view
         if self.settings.estimate:
             view = replace(view, news=(*view.news, *pages.disagreement(findings)))
-        rivals = tuple(Rival(player, chance) for player, chance in getattr(self.advice(), "rivals", {}).items())
+        rivals = tuple(Rival(player, chance) for player, chance in self.advice().rivals.items())
         return replace(view, advice=self._advice_line(turn), rivals=rivals)
 
     def _whose_turn(self, turn: str | None) -> Message | None:
@@ -345,10 +341,10 @@ class CluePlay(Play[Notebook]):
         last = self.transcript.entries[-1:]
         just_asked = any(isinstance(entry, Suggestion) and entry.player == me for entry in last)
         if advised.accuse and (just_asked or turn == me):
-            return Message(advised.reason, "urgent")
+            return Message(advised.headline, "urgent")
         if me and turn == me:
-            return Message(f"{_('Your turn.')} {advised.reason}", "good")
+            return Message(f"{_('Your turn.')} {advised.headline}", "good")
         if turn is None:
-            return Message(labelled(_("If you start"), advised.reason), "quiet") if me else None
+            return Message(labelled(_("If you start"), advised.headline), "quiet") if me else None
         waiting = _("{player} to play.", player=turn)
         return Message(f"{waiting} {advised.warnings[0]}", "warning") if advised.warnings else Message(waiting)

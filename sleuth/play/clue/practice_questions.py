@@ -10,7 +10,7 @@ from sleuth.core.errors import NotationError
 from sleuth.core.language import N_, _, any_of, ngettext
 from sleuth.play.clue.card_questions import card_option, cards_typed
 from sleuth.play.clue.practice_game import Terms
-from sleuth.play.clue.turn_questions import MORE, WHICH
+from sleuth.play.clue.turn_questions import MORE, which
 from sleuth.play.dialogue import Flow, Option, choose, confirm
 from sleuth.play.view import Message, Question
 
@@ -175,7 +175,7 @@ class DecisionQuestions:
                 replace(card_option(edition, card), advised=card in advised, default=card in advised)
                 for card in (rooms if kind == "room" else edition.of_kind(kind))
             ]
-            question = Question(kind, which(self._edition, kind), notes=(Message(f"{act} {so_far}", "strong"),))
+            question = Question(kind, which(edition, kind), notes=(Message(f"{act} {so_far}", "strong"),))
             answer = yield from choose(question, [*options, *(others if kind == KINDS[0] else ())], read)
             if isinstance(answer, list):
                 return answer
