@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from sleuth.core import limits
 from sleuth.core.errors import NotationError
-from sleuth.core.language import _, any_of, languages, speaking
+from sleuth.core.language import _, any_of, in_every_language
 
 T = TypeVar("T", bound=Hashable)
 Words = tuple[str, ...]
@@ -49,13 +49,9 @@ def key(text: str) -> str:
 
 
 @cache
-def in_every_language(message: str) -> frozenset[Words]:
-    """The words of a message that lists spellings between bars, in all the languages that sleuth speaks."""
-    found: set[Words] = set()
-    for code in languages():
-        with speaking(code):
-            found.update(map(words, _(message).split("|")))
-    return frozenset(found)
+def words_for(message: str) -> frozenset[Words]:
+    """What may be typed, in any language, for a message that lists its spellings between bars."""
+    return frozenset(map(words, in_every_language(message)))
 
 
 def printable(text: str) -> str:

@@ -173,9 +173,10 @@ def editions(
     box = boxes.find_edition(edition)
     for kind in boxes.KINDS:
         output.say(box.heading(kind), "bold underline")
-        output.columns((card, " / ".join(dict.fromkeys(box.names[card].name.values()))) for card in box.of_kind(kind))
+        output.columns((card, " / ".join(box.usual_names(card))) for card in box.of_kind(kind))
     passages = [" - ".join(box.labels(pair)) for pair in box.passages]
-    for label, items in {_("Secret passages"): passages, _("Rules"): box.rules}.items():
+    facts = {_("Secret passages"): passages, _("Rules"): box.rules, _("Names"): box.sheets, _("Sources"): box.sources}
+    for label, items in facts.items():
         if items:
             output.say(labelled(label, ", ".join(items)))
     output.say(boxes.spoken(box.caveat), "dim")

@@ -129,6 +129,11 @@ class Edition:
         shortened = (short for code, short in names.short.items() if names.shown(code) == label)
         return names.renamed or next(shortened, label)
 
+    def usual_names(self, card: str) -> list[str]:
+        """The card's name in each language that sleuth speaks, or else in the set of names chosen."""
+        codes = [self.shown] if self.shown else self._languages
+        return list(dict.fromkeys(map(self.names[card].shown, codes)))
+
     def spellings(self, card: str) -> list[str]:
         """The card's first names, which take prefixes. For a box that is released, they never change."""
         names = self.names[card]

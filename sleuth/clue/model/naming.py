@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from sleuth.core.language import N_, language
-from sleuth.core.names import Lexicon, Words, in_every_language, words
+from sleuth.core.names import Lexicon, Words, words, words_for
 
 DATA = Path(__file__).with_name("data")
 
@@ -31,6 +31,13 @@ _TELLING_START, _TELLING_WORD = 3, 4
 def read_data(*path: str) -> Any:
     """The contents of one of the JSON files that come with sleuth."""
     return json.loads(DATA.joinpath(*path).read_text(encoding="utf-8"))
+
+
+@cache
+def first_format_words(group: str) -> Mapping[str, Sequence[str]]:
+    """The spellings of the `piles` or the `phrases` in format 1. They never change, whatever the translations do."""
+    spellings: Mapping[str, Sequence[str]] = read_data("first-format.json")[group]
+    return spellings
 
 
 def spoken(text: Translated) -> str:
@@ -69,7 +76,7 @@ class Names:
 
 def is_filler(word: str) -> bool:
     """Whether this is one of the small words of a sentence, in any language."""
-    return words(word) in in_every_language(_FILLERS)
+    return words(word) in words_for(_FILLERS)
 
 
 @cache

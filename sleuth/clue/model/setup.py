@@ -6,20 +6,20 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sleuth.clue.model.edition import CUSTOM, KINDS, Edition, find_edition, with_custom_cards
-from sleuth.clue.model.naming import read_data
+from sleuth.clue.model.naming import first_format_words
 from sleuth.core.errors import NotationError, located
 from sleuth.core.language import N_, _, any_of
 from sleuth.core.names import (
     Lexicon,
     ambiguous,
     find_player,
-    in_every_language,
     key,
     printable,
     quote,
     valid_players,
     whole_number,
     words,
+    words_for,
 )
 from sleuth.core.transcript import FIRST_FORMAT, NEWEST_FORMAT, Field, Fields, listed, renaming, required
 
@@ -30,7 +30,7 @@ KEYS = (
     *("edition", "suspects", "weapons", "rooms", "names", "rename", "rules"),
     *("players", "pawns", "unread", "face up", "face down", "me", "hand"),
 )
-# The first spelling is shown, and all are read, whatever the language. Those of format 1 are in `piles.json`.
+# The first spelling is shown, and all are read, whatever the language. Those of format 1 are in `first-format.json`.
 _PILE_WORDS = {
     ENVELOPE: N_("envelope|the envelope|case file"),
     FACE_UP: N_("face-up|the face-up pile"),
@@ -78,8 +78,8 @@ class Setup:
 
     @cached_property
     def _piles(self) -> Lexicon[str]:
-        piles = {pile: (pile, *names) for pile, names in read_data("piles.json").items() if pile in self.holders}
-        return Lexicon(piles)
+        piles = first_format_words("piles")
+        return Lexicon({pile: (pile, *names) for pile, names in piles.items() if pile in self.holders})
 
     @cached_property
     def in_first_format(self) -> "Setup":
@@ -90,7 +90,7 @@ class Setup:
         """The piles of which this is a whole name."""
         if (found := self._piles.exactly(text)) or self.edition.first_names_only:
             return found
-        later = (pile for pile, names in _PILE_WORDS.items() if words(text) in in_every_language(names))
+        later = (pile for pile, names in _PILE_WORDS.items() if words(text) in words_for(names))
         return [pile for pile in later if pile in self.holders]
 
     def after(self, player: str) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from sleuth.clue.model.entries import Accusation, Entry, Forgot, Has, HasOneOf, 
 from sleuth.clue.model.evidence import acts_after_leaving
 from sleuth.clue.model.setup import KEYS, Setup, distinct_cards, read_setup, setup_format
 from sleuth.clue.notation import small_words, two_meanings
-from sleuth.clue.notation.phrases import Phrase
+from sleuth.clue.notation.phrases import Phrase, first_format_only
 from sleuth.clue.notation.round_parser import Faults, read_round, three_cards
 from sleuth.clue.notation.tokens import Tokens, after_phrase, leading, pieces, tokens
 from sleuth.clue.notation.writer import described, written
@@ -20,11 +20,10 @@ from sleuth.core.transcript import FIRST_FORMAT, NEWEST_FORMAT, Fields, Notation
 ClueTranscript = Transcript[Setup, Entry]
 
 # A verb comes before any other that it starts with.
-_FIRST_VERBS = (
+VERBS = (
     *(Phrase.SUGGESTS, Phrase.ACCUSES, Phrase.HAS_ONE_OF, Phrase.LACKS),
-    *(Phrase.FORGOT, Phrase.HAS, Phrase.MOVES_TO, Phrase.MOVES),
+    *(Phrase.FORGOT, Phrase.HAS, Phrase.MOVES_TO, Phrase.MOVES, Phrase.LEAVES),
 )
-VERBS = (*_FIRST_VERBS, Phrase.LEAVES)
 _FACTS: dict[Phrase, Callable[[str, Sequence[str]], Entry]] = {
     Phrase.HAS: Has,
     Phrase.LACKS: Lacks,
@@ -83,20 +82,20 @@ NOTATION = ClueNotation()
 
 
 def _read_by_format(text: str, setup: Setup) -> tuple[Entry, int]:
-    with suppress(NotationError):
-        return _read(text, setup.in_first_format, _FIRST_VERBS), FIRST_FORMAT
-    return _read(text, setup, VERBS), NEWEST_FORMAT
+    with suppress(NotationError), first_format_only():
+        return _read(text, setup.in_first_format), FIRST_FORMAT
+    return _read(text, setup), NEWEST_FORMAT
 
 
 def _small_words(text: str, entry: Entry, setup: Setup) -> Iterator[tuple[str, str]]:
     return small_words.mistaken(text, entry, setup, lambda line: _read_by_format(line, setup)[0])
 
 
-def _read(text: str, setup: Setup, verbs: Sequence[Phrase]) -> Entry:
+def _read(text: str, setup: Setup) -> Entry:
     head, *clauses = map(tokens, text.split(";"))
     clauses = [clause for clause in clauses if clause]
     refusal = None
-    for subject, verb, rest in _verbs(head, setup, verbs):
+    for subject, verb, rest in _verbs(head, setup):
         try:
             return _long_form(subject, verb, rest, clauses, setup)
         except NotationError as error:
@@ -109,11 +108,11 @@ def _read(text: str, setup: Setup, verbs: Sequence[Phrase]) -> Entry:
         raise refusal or _misspelt_verb(head, setup) or error from None
 
 
-def _verbs(head: Tokens, setup: Setup, verbs: Sequence[Phrase]) -> list[tuple[str, Phrase, Tokens]]:
+def _verbs(head: Tokens, setup: Setup) -> list[tuple[str, Phrase, Tokens]]:
     """Each way to see a subject and a verb in the words, those with a player's exact name first."""
     found = []
     for count in range(1, min(len(head), 31)):
-        for verb in verbs:
+        for verb in VERBS:
             if (rest := after_phrase(head[count:], verb)) is not None:
                 found.append((" ".join(head[:count]), verb, rest))
                 break

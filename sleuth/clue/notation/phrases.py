@@ -3,11 +3,15 @@
 A phrase lists its spellings between bars. The first is written, and all are read, whatever the language.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from enum import Enum
 from functools import cache
 
+from sleuth.clue.model.naming import first_format_words
 from sleuth.core.language import N_, _
-from sleuth.core.names import Words, in_every_language
+from sleuth.core.names import Words, words, words_for
 
 
 class Phrase(Enum):
@@ -39,7 +43,27 @@ class Phrase(Enum):
         return _(self.value).split("|")[0]
 
 
-@cache
+_first_format_only = ContextVar("first_format_only", default=False)
+
+
+@contextmanager
+def first_format_only() -> Iterator[None]:
+    """In this block, phrases have only the spellings that format 1 knows."""
+    before = _first_format_only.set(True)
+    try:
+        yield
+    finally:
+        _first_format_only.reset(before)
+
+
 def spellings(phrase: Phrase) -> tuple[Words, ...]:
     """Every way to say the phrase, the longest first."""
-    return tuple(sorted(in_every_language(phrase.value), key=lambda spelling: (-len(spelling), spelling)))
+    return _spellings(phrase, _first_format_only.get())
+
+
+@cache
+def _spellings(phrase: Phrase, in_first_format: bool) -> tuple[Words, ...]:
+    found = set(map(words, first_format_words("phrases").get(phrase.name.lower(), ())))
+    if not in_first_format:
+        found |= words_for(phrase.value)
+    return tuple(sorted(found, key=lambda spelling: (-len(spelling), spelling)))

@@ -7,7 +7,7 @@ from sleuth.clue.model.setup import Setup
 from sleuth.clue.notation.tokens import Tokens, tokens
 from sleuth.core.errors import NotationError
 from sleuth.core.language import N_
-from sleuth.core.names import Lexicon, in_every_language, roster, words
+from sleuth.core.names import Lexicon, roster, words, words_for
 
 _NO_NAME = N_("i|me|my|we|us|you|he|him|she|her|it|they|them|the")
 # These are everyday short forms of players' names, such as `a` and `an` for Ann.
@@ -27,10 +27,10 @@ def mistaken(text: str, entry: Entry, setup: Setup, read: Callable[[str], Entry]
 
 def _names_begun(typed: Tokens, setup: Setup) -> Iterator[tuple[str, str]]:
     """If the first word is a small one, each name that it may stand for: in full, and for the screen."""
-    is_no_name = words(typed[0]) in in_every_language(_NO_NAME)
+    is_no_name = words(typed[0]) in words_for(_NO_NAME)
     if is_no_name:
         yield from ((player, player) for player in _begun(typed, roster(setup.players)))
-    if is_no_name or words(typed[0]) in in_every_language(_NO_CARD):
+    if is_no_name or words(typed[0]) in words_for(_NO_CARD):
         yield from ((card, setup.edition.label(card)) for card in _begun(typed, setup.edition.lexicon))
 
 

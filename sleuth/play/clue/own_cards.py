@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from sleuth.clue.model.edition import CUSTOM, KINDS, Edition, Kind, with_custom_cards
+from sleuth.clue.model.edition import CUSTOM, KINDS, Edition, Kind, card_lists, editions, own_deck, with_custom_cards
 from sleuth.core.errors import NotationError
 from sleuth.core.language import N_, _
-from sleuth.core.names import valid_name
+from sleuth.core.names import key, valid_name
 from sleuth.core.transcript import listed, renaming
 from sleuth.play import shelf
 from sleuth.play.dialogue import Flow, Option, ask, choose
@@ -25,12 +25,8 @@ def decks() -> dict[str, Edition]:
     """The decks typed in before, by name."""
     found = {}
     for name, lists in shelf.recall_all(_DECK).items():
-        with suppress(ValueError):
-            deck = None
-            for kind, cards in zip(KINDS, lists.splitlines(), strict=True):
-                deck = with_custom_cards(deck, kind, listed(cards))
-            assert deck
-            found[name] = deck
+        with suppress(NotationError):
+            found[name] = own_deck([listed(cards) for cards in lists.splitlines()], name)
     return found
 
 
@@ -41,13 +37,17 @@ def _grown(deck: Edition | None, kind: Kind, text: str) -> Edition:
 
 
 def new_deck() -> Flow[Edition]:
-    """Ask for a deck's name and cards, and remember them."""
+    """Ask for a deck's name and cards, and remember them. The name of an earlier deck brings it back, to be mended."""
     name = yield from ask(Question("deck name", _("A name for this deck?")), valid_name)
+    name, earlier = next(((old, deck) for old, deck in decks().items() if key(old) == key(name)), (name, None))
     deck = None
     for kind in KINDS:
-        deck = yield from ask(Question(f"deck {kind}s", _(_ASKING_FOR[kind])), partial(_grown, deck, kind))
+        typed = ", ".join(earlier.labels(earlier.of_kind(kind))) if earlier else ""
+        question = Question(f"deck {kind}s", _(_ASKING_FOR[kind]), prefill=typed)
+        deck = yield from ask(question, partial(_grown, deck, kind))
     assert deck
-    shelf.remember(_DECK + name, "\n".join(", ".join(map(deck.written, deck.of_kind(kind))) for kind in KINDS))
+    # A deck is long to type, so it is kept even if this game never starts.
+    shelf.remember(_DECK + name, "\n".join(map(", ".join, card_lists(deck))))
     return deck
 
 
@@ -57,7 +57,10 @@ def names_were_asked(edition: Edition) -> bool:
 
 
 def with_my_names(edition: Edition) -> Edition:
-    """The box with the names that the player last gave its cards."""
+    """The box with the names that the player last chose for its cards, or gave them."""
+    if not edition.shown:
+        with suppress(NotationError):
+            edition = edition.showing(shelf.recall(f"{edition.id} name set") or None)
     for line in (shelf.recall(f"{edition.id} names") or "").splitlines():
         with suppress(NotationError):
             old, new = renaming(line)
@@ -66,16 +69,22 @@ def with_my_names(edition: Edition) -> Edition:
 
 
 def renamed(edition: Edition, cards: Sequence[str]) -> Flow[Edition]:
-    """Ask for other names for any of these cards, and remember them."""
+    """Ask for other names for any of these cards."""
     notes = (Message(_("Your box may print other names."), "quiet"),)
     while True:
         options: list[Option[str | None]] = [Option(card, edition.label(card), value=card) for card in cards]
         done = Option(None, _("none"), value=":none", default=True)
         card = yield from choose(Question("rename", _("Rename which?"), notes=notes), [*options, done])
         if card is None:
-            break
+            return edition
         edition = yield from ask(Question("name", _("Its name?")), partial(edition.renaming, card))
+
+
+def remember_names(edition: Edition) -> None:
+    """Keep a box's names for its next game. A flow calls this last: it is played again to go back, and reads them."""
     if edition.id != CUSTOM:
         lines = [f"{card} = {names.renamed}" for card, names in edition.names.items() if names.renamed]
         shelf.remember(f"{edition.id} names", "\n".join(lines))
-    return edition
+        # A reissue is chosen as a box, and says nothing of the box whose cards it has.
+        if edition.shown not in editions():
+            shelf.remember(f"{edition.id} name set", edition.shown or "")

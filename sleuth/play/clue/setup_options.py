@@ -173,7 +173,10 @@ def mended(transcript: ClueTranscript) -> Flow[ClueTranscript]:
     parts: dict[str, tuple[str, Part]] = {"hand": (_("my hand"), hand)} if setup.me else {}
     parts |= {"sizes": (_("sizes"), _sizes), "seating": (_("seating"), _seating)} | _optional_parts(setup)
     question = Question("option", _("Change what?"), notes=(Message(write_players(setup.players, setup.sizes)),))
-    return transcript.with_setup(changed_lines(setup, (yield from _one_part(question, setup, parts))))
+    changed = yield from _one_part(question, setup, parts)
+    if changed.edition is not setup.edition:
+        own_cards.remember_names(changed.edition)
+    return transcript.with_setup(changed_lines(setup, changed))
 
 
 def with_lines(transcript: ClueTranscript, given: str) -> ClueTranscript:

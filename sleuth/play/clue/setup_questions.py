@@ -37,6 +37,8 @@ def new_game(last: Setup | None, *, rematch: bool, at_screen: bool) -> Flow[Clue
         setup = yield from _hand_then_deal(setup)
     else:
         setup = yield from _deal_then_hand(setup)
+    if not (last and same_table) or setup.edition is not last.edition:
+        own_cards.remember_names(setup.edition)
     return Transcript.start(NOTATION, write_setup(setup))
 
 
