@@ -31,9 +31,11 @@ if TYPE_CHECKING:
     from sleuth.clue.advice.adviser import Advice
     from sleuth.clue.advice.questions import Question
     from sleuth.clue.advice.route import Route
+    from sleuth.clue.deduction.corrections import Correction
     from sleuth.clue.deduction.explain import Explanation
     from sleuth.clue.deduction.findings import Solution
     from sleuth.clue.deduction.slips import Diagnosis, check
+    from sleuth.clue.deduction.telling import Reason
     from sleuth.clue.notebook import Notebook
 else:
     __dir__ = lazy.listing(__name__)
@@ -43,6 +45,8 @@ else:
             "clue.advice.adviser": ["Advice"],
             "clue.advice.questions": ["Question"],
             "clue.advice.route": ["Route"],
+            "clue.deduction.corrections": ["Correction"],
+            "clue.deduction.telling": ["Reason"],
             "clue.deduction.explain": ["Explanation"],
             "clue.deduction.findings": ["Solution"],
             "clue.notebook": ["Notebook"],
@@ -55,6 +59,7 @@ __all__ = [
     "Advice",
     "Card",
     "Contradiction",
+    "Correction",
     "Diagnosis",
     "Entry",
     "Explanation",
@@ -68,6 +73,7 @@ __all__ = [
     "NotationError",
     "Notebook",
     "Question",
+    "Reason",
     "Refutation",
     "Route",
     "SleuthError",

@@ -19,6 +19,7 @@ from sleuth.clue.model.entries import Entry
 from sleuth.clue.model.evidence import entry_facts, next_player
 from sleuth.clue.model.setup import ENVELOPE, ONE_DIE, Setup, distinct_cards, find_rule, hand_sizes, write_setup
 from sleuth.clue.notation.parser import NOTATION, ClueTranscript
+from sleuth.clue.review.facts import review
 from sleuth.core.errors import SleuthError
 from sleuth.core.game import Game
 from sleuth.core.language import _
@@ -258,6 +259,16 @@ class Notebook(Game[Setup, Entry]):
             else [self._setup.edition.find_of_kind(room, "room") for room in _texts("rooms", rooms)]
         )
         return adviser.advise(self._findings, found, roll)
+
+    def review(self) -> dict[str, Any]:
+        """The story of the game, as the dict that `review --json` prints.
+
+        >>> notes = Notebook(["Ann", "Ben", "Cleo"])
+        >>> _ = notes.record("Ben has Lisa, Bart, Marge"), notes.record("Cleo has Krusty, Smithers")
+        >>> notes.review()["first_provable"]
+        {'homer': 2}
+        """
+        return review(self._findings).report()
 
     def card_to_show(self, asker: str, cards: Iterable[str]) -> str | None:
         """Which of the cards named to show, so as to give away the least. None if I hold none of them."""

@@ -77,7 +77,7 @@ def _with_talk(state: State, width: int, room: int) -> tuple[list[Text], int]:
     pressing = [*ending, *message_rows(said, width), *asked]
     if not sheet and not view.log:
         return [*_filled([_rule("sleuth", width)], room - len(pressing)), *pressing][-room:], 0
-    advice = [] if view.asking else _advice_rows(state, width)
+    advice = [] if view.asking and view.can_go_back else _advice_rows(state, width)
     needed = len(pressing) + len(advice) if asked or view.refused or view.unsaved else 0
     sheet_room = room - 1 - max(_LEAST_TALK, needed)
     last_scroll = max(0, len(sheet) - sheet_room)
@@ -86,7 +86,10 @@ def _with_talk(state: State, width: int, room: int) -> tuple[list[Text], int]:
     )
     talk_room = room - 1 - len(sheet)
     story = _story(state, width, talk_room - len(pressing) - len(advice))
-    talk = [*_filled(story, talk_room - len(pressing) - len(advice)), *pressing, *advice]
+    talk = [
+        *_filled(story, talk_room - len(pressing) - len(advice)),
+        *(advice + pressing if asked else pressing + advice),
+    ]
     caption = _("Working it out…") if state.busy else view.notebook.caption if view.notebook and sheet else ""
     rule = _rule(caption, width, more=bool(sheet) and top < last_scroll)
     return [*sheet, rule, *talk[-max(1, talk_room) :]], last_scroll
@@ -114,7 +117,9 @@ def _story(state: State, width: int, room: int) -> list[Text]:
     rows = _log_rows(latest, width)[:room]
     for news in sorted(state.view.news, key=lambda message: (message.tone != "urgent", message.tone == "quiet")):
         more = wrapped(output.text(news.text, _news_style(news)), width, Text(" " * _margin(log)))
-        if len(rows) + len(more) + (news.tone == "quiet") <= room and not state.view.asking:
+        if len(rows) + len(more) + (news.tone == "quiet") <= room and not (
+            state.view.asking and state.view.can_go_back
+        ):
             rows += more
     earlier = log[: latest[0].number - 1] if latest else ()
     for line in reversed(earlier[-room:]):

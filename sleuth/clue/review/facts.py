@@ -1,16 +1,18 @@
 """Looking back over a game: what could be known when, and how my moves compare with the advice of the time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from itertools import pairwise
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
+from sleuth.clue.advice import judging
+from sleuth.clue.advice.rivals import Closeness, closeness
 from sleuth.clue.deduction import history
 from sleuth.clue.deduction.findings import Findings
 from sleuth.clue.deduction.odds import Floats
-from sleuth.clue.deduction.progress import part
+from sleuth.clue.deduction.progress import part, report
 from sleuth.clue.model.entries import Accusation, Entry, Has, Move, Suggestion
 from sleuth.clue.model.evidence import entry_facts, out_of_game, won
 from sleuth.clue.model.setup import Setup
@@ -38,13 +40,26 @@ class KeyEntry:
 
 
 @dataclass(frozen=True)
+class MyMove:
+    """The cards that I named or showed in an entry, and those advised, which are `better` only if clearly so."""
+
+    entry: int
+    kind: Literal["suggest", "show"]
+    cards: tuple[str, ...]
+    advised: tuple[str, ...]
+    better: bool
+    reason: str
+
+
+@dataclass(frozen=True)
 class Review:
     """The story of a game, as data.
 
     Play stopped at entry `ended`, or goes on if that is None; any later entries tell of the hands. `hands` are each
     holder's known cards, and `unknown` how many more each has. `waited` are the entries that ended a turn of mine
-    with the case solved and no accusation. `odds[card][n]` is the card's chance of being in the envelope after `n`
-    entries of play: 0 or 1 only where proved, and rough unless `exact`. `rivals` are estimates, for the end of play.
+    with the case solved and no accusation. `gamble` is the plain odds of my accusation, if it wasn't proved.
+    `odds[card][n]` is the card's chance of being in the envelope after `n` entries of play: 0 or 1 only where proved,
+    and rough unless `exact`. `rivals` are estimates, for the moment before the end.
     """
 
     setup: Setup = field(repr=False)
@@ -56,14 +71,17 @@ class Review:
     first_provable: Mapping[str, int]
     solved_at: int | None
     waited: tuple[int, ...]
+    gamble: float | None
     key_entries: tuple[KeyEntry, ...]
+    moves: tuple[MyMove, ...]
+    rivals: Mapping[str, Closeness]
     odds: Mapping[str, tuple[float, ...]] = field(repr=False)
     exact: bool
 
     def report(self) -> dict[str, Any]:
         """The dict that `review --json` prints."""
 
-        def plain(record: KeyEntry) -> dict[str, Any]:
+        def plain(record: KeyEntry | MyMove | Closeness) -> dict[str, Any]:
             return {name: list(value) if isinstance(value, tuple) else value for name, value in asdict(record).items()}
 
         return {
@@ -74,7 +92,10 @@ class Review:
             "first_provable": dict(self.first_provable),
             "solved_at": self.solved_at,
             "waited": list(self.waited),
+            "gamble": self.gamble,
             "key_entries": list(map(plain, self.key_entries)),
+            "moves": list(map(plain, self.moves)),
+            "rivals": {player: plain(close) for player, close in self.rivals.items()},
             "odds": {card: list(chances) for card, chances in self.odds.items()},
             "exact": self.exact,
         }
@@ -88,6 +109,8 @@ def review(findings: Findings, deal: Hands | None = None) -> Review:
         positions = history.positions(findings.at(ended) if ended else findings)
     # The accusation that ends a game gives the answer away, so it says nothing of what anyone had worked out.
     in_play = positions[:-1] if ended else positions
+    with part(1, 2):
+        moves = tuple(_my_moves(in_play))
     hands = {holder: _known_cards(findings, holder, deal) for holder in setup.holders}
     odds = np.array([position.odds.cells[position.evidence.envelope] for position in positions])
     solved_at = next((count for count, position in enumerate(in_play) if position.solved), None)
@@ -101,7 +124,10 @@ def review(findings: Findings, deal: Hands | None = None) -> Review:
         first_provable=history.first_provable(findings),
         solved_at=solved_at,
         waited=() if solved_at is None else _turns_waited(setup.me, entries[:ended], solved_at),
+        gamble=_my_gamble(in_play, entries),
         key_entries=_key_entries(setup, odds[: len(in_play)], hindsight=odds[-1]),
+        moves=moves,
+        rivals=closeness(in_play[-1], in_hindsight(in_play[-1], hands)),
         odds=dict(zip(setup.edition.ids, map(tuple, odds.T.tolist()), strict=True)),
         exact=all(position.odds.deals is not None for position in positions),
     )
@@ -165,3 +191,26 @@ def _key_entries(setup: Setup, odds: Floats, hindsight: Floats) -> tuple[KeyEntr
         for n in sorted(best)
         if bits[n] >= _LEAST_BITS
     )
+
+
+def _my_moves(positions: Sequence[Findings]) -> Iterator[MyMove]:
+    """Each suggestion of mine, and each card that I showed when I had a choice, judged on what I knew before it."""
+    me, entries = positions[-1].setup.me, positions[-1].entries
+    for number, (before, entry) in enumerate(zip(positions, entries, strict=False), 1):
+        report(number - 1, len(entries))
+        if not isinstance(entry, Suggestion):
+            continue
+        if judged := judging.judge_suggestion(before, entry):
+            yield MyMove(number, "suggest", tuple(entry.cards), judged.advised, judged.better, judged.reason)
+        elif judged := judging.judge_shown(before, entry):
+            shown = tuple(answer.card for answer in entry.refutations if answer.card and answer.player == me)
+            yield MyMove(number, "show", shown, judged.advised, judged.better, judged.reason)
+
+
+def _my_gamble(positions: Sequence[Findings], entries: Sequence[Entry]) -> float | None:
+    """The plain odds of my accusation just before I made it, if I made one that wasn't proved."""
+    for before, entry in zip(positions, entries, strict=False):
+        if isinstance(entry, Accusation) and entry.player == before.setup.me:
+            chance = before.odds.envelopes.get(before.setup.edition.mask(entry.cards), 0.0)
+            return None if chance == 1 else float(chance)
+    return None

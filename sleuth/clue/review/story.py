@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from sleuth.clue.advice.rivals import Closeness
+from sleuth.clue.model.entries import Suggestion
 from sleuth.clue.model.evidence import out_of_game
 from sleuth.clue.model.setup import ACCUSE_ANYWHERE, ENVELOPE
 from sleuth.clue.notation.writer import described
-from sleuth.clue.review.facts import KeyEntry, Review
-from sleuth.core.language import _, all_of, cite, ngettext, percent
+from sleuth.clue.review.facts import KeyEntry, MyMove, Review
+from sleuth.core.language import _, all_of, cite, labelled, ngettext, percent
 
 
 class Item(NamedTuple):
@@ -41,6 +43,8 @@ def sections(review: Review) -> list[Section]:
         _("The cards"): _cards(review),
         _("When it could be proved"): _proofs(review),
         _("The entries that mattered most"): (_key_entry(review, key) for key in review.key_entries),
+        _("Your moves, judged on what you knew then"): _moves(review),
+        _("How close the others came (an estimate)"): _rivals(review),
     }
     return [Section(title, told) for title, items in parts.items() if (told := list(items))]
 
@@ -75,7 +79,9 @@ def _proofs(review: Review) -> Iterator[Item]:
         yield Item(
             ngettext("{n} card of the envelope isn't proved.", "{n} cards of the envelope aren't proved.", unknown)
         )
-    if review.setup.me and review.solved_at is not None:
+    if review.gamble is not None:
+        yield Item(_("You accused without a proof: its plain odds were {chance}.", chance=percent(review.gamble)))
+    elif review.setup.me and review.solved_at is not None:
         yield from _waiting(review, review.solved_at)
 
 
@@ -112,3 +118,42 @@ def _key_entry(review: Review, key: KeyEntry) -> Item:
             _("{card} rose from {before} to {after}.", card=edition.label(key.card), before=before, after=after)
         )
     return Item(described(review.entries[key.entry - 1], review.setup), f"{key.entry}.", " ".join(effects))
+
+
+def _moves(review: Review) -> Iterator[Item]:
+    for move in review.moves:
+        yield _move(review, move)
+    if review.moves and not any(move.better for move in review.moves):
+        yield Item(_("No other choice was clearly better."), tone="good")
+
+
+def _move(review: Review, move: MyMove) -> Item:
+    entry, label = review.entries[move.entry - 1], f"{move.entry}."
+    assert isinstance(entry, Suggestion)
+    name = review.setup.edition.short_label
+    # A suggestion is compared with the one advised for the same room, which needn't be named twice.
+    mine, advised = ", ".join(map(name, move.cards)), all_of(map(name, move.advised[:2]))
+    if move.kind == "suggest":
+        text = _("You suggested {cards}.", cards=mine)
+    else:
+        text = _("You showed {card} to {player}.", card=mine, player=entry.player)
+    if move.better:
+        return Item(text, label, f"{labelled(_('Better'), advised)}. {move.reason}", "warning")
+    if move.advised == move.cards:
+        return Item(f"{text} {_('As advised.')}", label)
+    return Item(f"{text} {_('The advice was {cards}, with no clear gain.', cards=advised)}", label)
+
+
+def _rivals(review: Review) -> Iterator[Item]:
+    for player, close in review.rivals.items():
+        yield Item(_closeness(close), player)
+
+
+def _closeness(close: Closeness) -> str:
+    if close.envelopes == 1:
+        return _("Could probably prove the answer ({chance}).", chance=percent(close.solved))
+    return _(
+        "About {n} envelopes left open; a best guess was {chance} likely.",
+        n=close.envelopes,
+        chance=percent(close.guess),
+    )

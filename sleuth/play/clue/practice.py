@@ -8,7 +8,7 @@ from typing import Any
 
 from sleuth.arena.clue.bots import Advised
 from sleuth.clue.advice.adviser import Advice
-from sleuth.clue.advice.showing import card_to_show
+from sleuth.clue.advice.showing import choose_card
 from sleuth.clue.notation.parser import ClueTranscript
 from sleuth.clue.review.facts import Hands, in_hindsight
 from sleuth.core.errors import FileError, NotationError, SleuthError
@@ -26,12 +26,13 @@ from sleuth.play.opening import Opened
 from sleuth.play.view import Message, View
 
 _SEEDS = 10**9
+_STANDS = N_("In practice, a move stands once it is played.")
 # The referee alone writes the entries. Taking one back after seeing a card would be a peek.
 _REWRITING = ("redo", "edit", "delete", "insert", "restore", "setup", "hands")
 
 
 class PracticePlay(CluePlay):
-    """At a screen, the bots play one entry at each `advance`. On a pipe they play at once, and the end closes it."""
+    """At a screen, the bots play one turn at each `advance`. On a pipe they play at once, and the end closes it."""
 
     def __init__(
         self,
@@ -53,6 +54,7 @@ class PracticePlay(CluePlay):
         self._questions: tuple[object, DecisionQuestions] | None = None
         self._advised_answers: tuple[object, Answers] | None = None
         super().__init__(path, at_screen=at_screen, lang=lang, offer_last=offer_last and at_screen and not self._given)
+        self._usual_commands = self.commands
         self.commands = Commands(
             [self._adapted(one) for one in self.commands if one.usage.split()[0] not in _REWRITING]
         )
@@ -71,7 +73,7 @@ class PracticePlay(CluePlay):
 
         def undo(_rest: str) -> None:
             if not self.go_back():
-                raise SleuthError(_("In practice, a move stands once it is played."))
+                raise SleuthError(_(_STANDS))
 
         match command.usage.split()[0]:
             case "save":
@@ -147,7 +149,7 @@ class PracticePlay(CluePlay):
             game = self.game
             act(game)
             if not self.at_screen:
-                game.let_bots_play(one_entry=False)
+                game.let_bots_play(one_turn=False)
             self._keep_deal()
             if unnoted := game.entries[len(self.file.transcript.entries) :]:
                 self.record(*unnoted)
@@ -157,7 +159,7 @@ class PracticePlay(CluePlay):
 
     def step(self) -> None:
         if not (self.game.over or self.game.my_decision):
-            self._play(lambda game: game.let_bots_play(one_entry=True))
+            self._play(lambda game: game.let_bots_play(one_turn=True))
 
     def _decide(self, answers: Answers) -> None:
         def give(game: PracticeGame) -> None:
@@ -173,14 +175,18 @@ class PracticePlay(CluePlay):
         if self.game.my_decision:
             self._decide(self._advice_as_answers())
         else:
-            self._play(lambda game: game.let_bots_play(one_entry=False))
+            self._play(lambda game: game.let_bots_play(one_turn=False))
 
     def send(self, line: str) -> View:
+        if not line.strip() and self._game and not (self._game.over or self._game.my_decision or self._dialogue):
+            return self.advance()
         # No line is an entry here, so a command is one even halfway through a question, and on a pipe.
         command, arguments = self.commands.called_by(line)
         return self.command(command.name, arguments) if command and self.started else super().send(line)
 
     def enter(self, line: str) -> None:
+        if self._usual_commands.called_by(line)[0]:
+            raise SleuthError(_(_STANDS))
         if not ((dialogue := self.next_dialogue()) and dialogue.ask):
             raise NotationError(_("The others are playing. `auto` skips to your next choice."))
         dialogue.answer(dialogue.ask.read(content(line)))
@@ -242,11 +248,7 @@ class PracticePlay(CluePlay):
 
     def _advice_line(self, turn: str | None) -> Message | None:
         due = self.game.my_decision
-        if (
-            due
-            and due.kind == "show"
-            and (shown := card_to_show(self.findings.setup, self.findings.entries, due.asker, due.cards))
-        ):
+        if due and due.kind == "show" and (shown := choose_card(self.findings, due.asker, due.cards)):
             card = self.transcript.setup.edition.label(shown[0])
             return Message(_("Show {card}: {reason}.", card=card, reason=shown[1]), "good")
         if due and due.kind == "accuse" and not self._asking().following and not self.advice().accuse:

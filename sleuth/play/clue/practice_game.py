@@ -98,10 +98,14 @@ class PracticeGame:
         following = PracticeGame(self.terms, [*self.answers, None]).my_decision
         return following if following and following.kind in ("shortcut", "move", "suggest") else None
 
-    def let_bots_play(self, *, one_entry: bool) -> None:
-        """Play on until I have a decision, or else until I have seen one more entry if that is asked."""
-        seen = len(self.entries)
-        while (due := self._referee.due) and due.player != self.me and not (one_entry and len(self.entries) > seen):
+    def let_bots_play(self, *, one_turn: bool) -> None:
+        """Play on until I have a decision or, for `one_turn`, until a turn that I could see is over."""
+        seen, mover = len(self.entries), self.mover
+        while (due := self._referee.due) and due.player != self.me:
+            in_sight = len(self.entries) > seen
+            if one_turn and in_sight and not (due.player == mover and due.kind == "accuse"):
+                return
+            mover = self.mover
             self.answer(due.put_to(self._bots[due.player], self._referee.seat(due.player)))
 
     def agrees_with(self, notes: ClueTranscript) -> bool:
