@@ -7,6 +7,7 @@ import ast
 import io
 from pathlib import Path
 
+import jinja2
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
@@ -23,11 +24,19 @@ def calls():
                 yield getattr(node.func, "attr", getattr(node.func, "id", "")), node
 
 
+def calls_in_templates():
+    """Each call in the phone page's templates, as the name that it calls and its constant arguments."""
+    for path in sorted(PACKAGE.rglob("templates/*.html")):
+        for call in jinja2.Environment().parse(path.read_text(encoding="utf-8")).find_all(jinja2.nodes.Call):
+            texts = tuple(arg.value for arg in call.args if isinstance(arg, jinja2.nodes.Const))
+            yield getattr(call.node, "name", ""), texts
+
+
 def messages():
     """Each message, as a string or a singular and plural pair. Babel's own search would miss those in f-strings."""
+    in_code = [(name, tuple(arg.value for arg in call.args if isinstance(arg, ast.Constant))) for name, call in calls()]
     found = []
-    for name, call in calls():
-        texts = tuple(arg.value for arg in call.args if isinstance(arg, ast.Constant))
+    for name, texts in (*in_code, *calls_in_templates()):
         if name in ("_", "N_", "ngettext") and texts:
             found.append(texts[:2] if name == "ngettext" else texts[0])
     return list(dict.fromkeys(found))

@@ -8,13 +8,14 @@ from typing import Annotated, Any
 import typer
 
 import sleuth
-from sleuth.cli import output
+from sleuth.cli import output, serve
 from sleuth.cli.clue.commands import app
 from sleuth.cli.hats.commands import app as hats_app
 from sleuth.core import language
 from sleuth.core.errors import SleuthError, collecting_warnings
 from sleuth.core.language import N_, _, any_of
 
+app.command(help=serve.HELP)(serve.serve)
 app.add_typer(hats_app, name="hats")
 
 # Typer words these itself.

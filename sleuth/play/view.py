@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from sleuth.clue.review.facts import Review
+    from sleuth.play.clue.board_map import BoardMap
     from sleuth.play.clue.sheet import Sheet
     from sleuth.play.hats.ring import Ring
     from sleuth.play.settings import Settings
@@ -139,6 +140,7 @@ class View:
     advice: Message | None = None
     rolls: tuple[int, ...] = ()  # On my turn, what the dice can show. Send one as a line.
     rivals: tuple[Rival, ...] = ()
+    board: BoardMap | None = None
     ending: tuple[Message, ...] = ()
     veiled: bool = False  # The discreet setting is keeping secrets out of this view.
     waiting: bool = False  # Bots are playing: call `Play.advance` after a pause.

@@ -43,6 +43,9 @@ class Board:
         self.doors = {room: [(r, c) for r, c in doors] for room, doors in zip(self.rooms, data["doors"], strict=True)}
         self.starts = {pawn: (r, c) for pawn, (r, c) in zip(edition.of_kind("suspect"), data["starts"], strict=True)}
         self.squares = [(r, c) for r, row in enumerate(data["grid"]) for c, mark in enumerate(row) if mark == "."]
+        marks = {(r, c): mark for r, row in enumerate(data["grid"]) for c, mark in enumerate(row)}
+        self.floors = {room: [at for at in marks if marks[at] == str(n)] for n, room in enumerate(self.rooms, 1)}
+        self.height, self.width = len(data["grid"]), len(data["grid"][0])
         corridor = set(self.squares)
         self._next: dict[Place, list[Square]] = {**self.doors}  # type: ignore[dict-item]
         for r, c in self.squares:

@@ -26,6 +26,7 @@ from sleuth.core.language import _, labelled
 from sleuth.core.names import key, whole_number
 from sleuth.core.transcript import content, with_comment_of
 from sleuth.play.clue import completion, news, pages, repair, setup_options, setup_questions, wording
+from sleuth.play.clue.board_map import board_map
 from sleuth.play.clue.enquiries import Enquiries
 from sleuth.play.clue.repair import Repair, WayOut
 from sleuth.play.clue.review import Reviewing
@@ -309,6 +310,7 @@ class CluePlay(Play[Notebook]):
             self.before = notes.at(len(entries) - 1)
         over, turn = self.finished(self.file.transcript), self.turn
         view = replace(view, turn=turn, ending=tuple(news.ending(findings)) if over else ())
+        view = replace(view, board=board_map(setup, entries) if self.at_screen else None)
         if self.veiled:
             public = [seen for entry in entries if (seen := wording.as_everyone_saw(entry))]
             sheet = sheet_of(Paper(replace(setup, me=None, hand=()), public), None, _("Only what everyone saw"))
@@ -328,7 +330,8 @@ class CluePlay(Play[Notebook]):
         if self.settings.estimate:
             view = replace(view, news=(*view.news, *pages.disagreement(findings)))
         rivals = tuple(Rival(player, chance) for player, chance in self.advice().rivals.items())
-        return replace(view, advice=self._advice_line(turn), rivals=rivals)
+        board = board_map(setup, entries, self.advice().route, self.roll)
+        return replace(view, advice=self._advice_line(turn), rivals=rivals, board=board)
 
     def _whose_turn(self, turn: str | None) -> Message | None:
         if turn is None:

@@ -1,0 +1,92 @@
+"""From a view to HTML. Every text is escaped on its way."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from sleuth.clue.review import chart, story
+from sleuth.core.language import _, labelled, language, languages, ngettext, percent, speaking
+from sleuth.play.view import Choice
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+# A third of the narrowest screen holds two lines of a dozen letters.
+_LONGEST_TILE = 24
+_INITIALS = 5
+
+
+def _with_code(text: str) -> Markup:
+    """A sentence, with what it has between backticks set as something to type."""
+    parts = text.split("`")
+    if len(parts) % 2 == 0:
+        return escape(text)
+    return Markup().join(Markup("<kbd>{}</kbd>").format(part) if n % 2 else part for n, part in enumerate(parts))
+
+
+def _layout(choices: Sequence[Choice]) -> str:
+    """Short answers are tiles, and sentences or switches a list."""
+    return "list" if any(len(one.label) > _LONGEST_TILE or one.checked is not None for one in choices) else "tiles"
+
+
+def _in_groups(choices: Sequence[Choice]) -> dict[str, list[Choice]]:
+    groups: dict[str, list[Choice]] = {}
+    for choice in choices:
+        groups.setdefault(choice.group, []).append(choice)
+    return groups
+
+
+def _short(name: str, others: Sequence[str]) -> str:
+    """A name for a narrow column: its start or, if another starts so too, its two ends."""
+    if len(name) <= _INITIALS:
+        return name
+    start = name[: _INITIALS - 1]
+    alike = sum(other.startswith(start) for other in others) > 1
+    return f"{name[:2]}…{name[-2:]}" if alike else f"{start}."
+
+
+def _language_names() -> dict[str, str]:
+    """Each language translates these words as its own name."""
+    names = {}
+    for code in languages():
+        with speaking(code):
+            names[code] = _("In English")
+    return names
+
+
+@cache
+def environment() -> Environment:
+    """The templates, and what they may call."""
+    templates = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.globals |= {
+        "_": _,
+        "ngettext": ngettext,
+        "labelled": labelled,
+        "language": language,
+        "language_names": _language_names(),
+    }
+    templates.filters |= {
+        "with_code": _with_code,
+        "layout": _layout,
+        "in_groups": _in_groups,
+        "short": _short,
+        "percent": percent,
+        "charts": lambda review: Markup(chart.charts(review)),
+        "chart_note": story.chart_note,
+    }
+    return templates
+
+
+def draw(template: str, **values: Any) -> str:
+    """A page, in the language in use."""
+    return environment().get_template(f"{template}.html").render(values)

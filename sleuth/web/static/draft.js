@@ -1,0 +1,54 @@
+// The answer that is being made: the text typed, and the cards or names picked, in order.
+import { recall, remember } from "./memory.js";
+
+const byId = (id) => document.getElementById(id);
+const stamp = () => byId("app").dataset.stamp;
+const picksAreTyped = () => byId("picked")?.hasAttribute("data-typed");
+
+/** Names that are picked go into the text field, where others can be typed among them. */
+function picks() {
+  if (picksAreTyped()) return byId("line").value.split(",").map((name) => name.trim()).filter(Boolean);
+  const kept = recall("picks");
+  return kept?.stamp === stamp() ? kept.values : [];
+}
+
+function showPicks() {
+  const done = byId("picked");
+  if (!done) return;
+  const values = picks();
+  const { least, most } = done.dataset;
+  for (const button of document.querySelectorAll("[data-pick]")) {
+    const rank = values.indexOf(button.dataset.pick) + 1;
+    button.setAttribute("aria-pressed", rank > 0);
+    button.dataset.rank = rank;
+  }
+  done.disabled = picksAreTyped() ? !values.length : values.length < least || values.length > most;
+  byId("count").textContent = least === most ? `${values.length} / ${most}` : values.length || "";
+}
+
+export function type(text) {
+  if (byId("line").value !== text) byId("line").value = text;
+  remember("text", text);
+  showPicks();
+}
+
+export function togglePick(value) {
+  const others = picks().filter((other) => other !== value);
+  const replacing = byId("picked").dataset.most === "1";
+  const values = picks().includes(value) ? others : [...(replacing ? [] : others), value];
+  if (picksAreTyped()) type(values.map((name) => `${name}, `).join(""));
+  else remember("picks", { stamp: stamp(), values });
+  showPicks();
+}
+
+export const picked = () => picks().join(", ");
+
+/** After a redraw. Text that the server offers takes the field, unless the player is typing something else. */
+export function restoreDraft({ sent }) {
+  const offered = byId("line").dataset.offered;
+  const text = recall("text") ?? "";
+  const earlier = recall("offered") ?? "";
+  remember("offered", offered);
+  if (sent) type(offered);
+  else type(offered !== earlier && (text === "" || text === earlier) ? offered : text);
+}

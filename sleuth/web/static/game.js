@@ -1,0 +1,125 @@
+// A game's page: taps go to the server, and the page that it answers with is drawn in place.
+import { picked, restoreDraft, togglePick, type } from "./draft.js";
+import { connect, send } from "./line.js";
+import { recall, remember } from "./memory.js";
+import { parsed, redraw } from "./redraw.js";
+
+const BOT_PAUSE_MS = 1400;
+const DOUBLE_TAP_MS = 280;
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+const root = document.documentElement;
+const app = document.getElementById("app");
+const wide = matchMedia("(min-width: 860px)");
+const byId = (id) => document.getElementById(id);
+const is = (flag) => flag in app.dataset;
+
+let botTimer;
+let answeredInWords = false; // Whether the tap on its way uses up the text field.
+
+// Panes.
+
+function showTab(wanted = recall("tab")) {
+  const tab = wanted && byId(wanted) ? wanted : "turn";
+  remember("tab", tab);
+  // On a wide screen the turn is always there, beside another pane.
+  root.dataset.pane = wide.matches && tab === "turn" ? "sheet" : tab;
+  for (const button of document.querySelectorAll("[data-tab]")) {
+    button.setAttribute("aria-current", button.dataset.tab === root.dataset.pane);
+  }
+}
+
+function closePage() {
+  byId("page")?.remove();
+  send("close");
+}
+
+// Drawing.
+
+function settle({ sent }) {
+  showTab();
+  restoreDraft({ sent });
+  const page = byId("page");
+  if (page && !page.open && !root.classList.contains("veiled")) page.showModal();
+  clearTimeout(botTimer);
+  if (is("waiting") && !page) botTimer = setTimeout(letBotsPlay, BOT_PAUSE_MS);
+  document.dispatchEvent(new Event("redrawn"));
+}
+
+function letBotsPlay() {
+  const watched = !document.hidden && !root.classList.contains("veiled") && !byId("page");
+  if (!(watched && send("advance"))) botTimer = setTimeout(letBotsPlay, BOT_PAUSE_MS);
+}
+
+const sentences = () => [...app.querySelectorAll("[data-speak]")].map((part) => part.textContent.trim());
+
+function show(html, tap) {
+  const fresh = parsed(html).getElementById("app");
+  const [before, stamp, focused] = [sentences(), app.dataset.stamp, document.activeElement];
+  redraw(app, fresh);
+  if (location.pathname !== app.dataset.address) history.replaceState(null, "", app.dataset.address);
+  const movedOn = stamp !== app.dataset.stamp;
+  if (tap && movedOn && is("asking") && !wide.matches) remember("tab", "turn");
+  settle({ sent: tap?.action === "send" || (Boolean(tap) && answeredInWords && !is("refused")) });
+  if (tap && is("hide")) document.querySelector("[data-veil=on]")?.click();
+  if (!focused.isConnected && !byId("page")) byId("asked")?.focus({ preventScroll: true });
+  const news = sentences().filter((sentence) => sentence && !before.includes(sentence));
+  if (news.length) byId("spoken").textContent = news.join(". ");
+}
+
+// Taps and keys.
+
+/** The next question arrives faster than a finger can tap twice, so the spot is covered for a moment. */
+function absorbSecondTap({ clientX, clientY, detail }) {
+  if (!detail) return;
+  const pad = Object.assign(document.createElement("div"), { className: "pad" });
+  Object.assign(pad.style, { left: `${clientX}px`, top: `${clientY}px` });
+  pad.addEventListener("mousedown", (event) => event.preventDefault());
+  (document.querySelector("dialog[open]") ?? document.body).append(pad);
+  setTimeout(() => pad.remove(), DOUBLE_TAP_MS);
+}
+
+function tapped(event, action, value, { inWords = false } = {}) {
+  if (!send(action, value)) return;
+  answeredInWords = inWords;
+  absorbSecondTap(event);
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  const { do: action, value, why, tab, pick, veil, close } = button?.dataset ?? {};
+  if (action) tapped(event, action, value);
+  else if (why) tapped(event, "command", `why ${why}`);
+  else if (button?.id === "picked") tapped(event, "choose", picked(), { inWords: "typed" in button.dataset });
+  else if (pick) togglePick(pick);
+  else if (tab) showTab(tab);
+  else if (veil === "off") settle({ sent: false });
+  else if (close !== undefined || event.target.id === "page") {
+    closePage();
+    absorbSecondTap(event);
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const text = byId("line").value;
+  if (text.trim()) send("send", text);
+});
+
+document.addEventListener("input", ({ target }) => target.id === "line" && type(target.value));
+document.addEventListener("close", ({ target }) => target.isConnected && closePage(), { capture: true });
+
+document.addEventListener("keydown", (event) => {
+  const cell = event.target.closest(".sheet :is(td, th)");
+  if (!cell || !ARROWS[event.key]) return;
+  const [down, across] = ARROWS[event.key];
+  const rows = [...cell.closest(".sheet").querySelectorAll("tbody tr")];
+  const shown = (row) => [...(row?.cells ?? [])].filter((other) => other.offsetParent);
+  const column = shown(cell.parentNode).indexOf(cell) + across;
+  shown(rows[rows.indexOf(cell.parentNode) + down])[column]?.querySelector("button").focus();
+  event.preventDefault();
+});
+
+wide.addEventListener("change", () => showTab());
+settle({ sent: false });
+connect(show);

@@ -1,0 +1,63 @@
+// The line to the server. A tap is kept, and sent again under the same id, until the server has answered it.
+import { recall, remember } from "./memory.js";
+import { troubleIn } from "./redraw.js";
+
+const LOOK_EVERY_MS = 1000;
+const PATIENCE_MS = 6000;
+
+const banner = document.getElementById("offline");
+const game = () => document.getElementById("app").dataset;
+const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+let show; // Draws a page, given its HTML and any tap that it answers.
+let timer;
+let underWay; // The request that is being waited for. A newer one aborts it.
+
+function warn(text) {
+  if (banner.textContent !== text) banner.textContent = text;
+  banner.hidden = !text;
+}
+
+async function exchange() {
+  clearTimeout(timer);
+  underWay?.abort();
+  const request = (underWay = new AbortController());
+  const tap = recall("tap");
+  const impatience = setTimeout(() => request.abort(), PATIENCE_MS);
+  let pause = LOOK_EVERY_MS;
+  document.documentElement.classList.toggle("busy", Boolean(tap) || "partial" in game());
+  try {
+    const sending = tap && { method: "POST", body: new URLSearchParams(tap) };
+    const answer = await fetch(`${game().address}?seen=${game().version}`, { ...sending, signal: request.signal });
+    const html = await answer.text();
+    if (request !== underWay) return;
+    // Sending again helps only a page that is locked out: its tap waits for the new link.
+    if (answer.status !== 403) remember("tap", null);
+    warn(answer.ok ? "" : troubleIn(html) || banner.dataset.idle);
+    if (answer.status === 200) show(html, tap);
+    if (answer.ok && "partial" in game()) pause = 0;
+  } catch {
+    if (request !== underWay) return;
+    warn(tap ? banner.dataset.pending : banner.dataset.idle);
+  } finally {
+    clearTimeout(impatience);
+  }
+  document.documentElement.classList.toggle("busy", pause === 0);
+  if (!document.hidden || recall("tap")) timer = setTimeout(exchange, pause);
+}
+
+/** Send a tap, unless the last one is still on its way, and say whether it was taken. */
+export function send(action, value = "") {
+  const waiting = recall("tap");
+  if (waiting && !["close", "advance"].includes(waiting.action)) return false;
+  remember("tap", { id: newId(), action, value, stamp: game().stamp });
+  exchange();
+  return true;
+}
+
+export function connect(draw) {
+  show = draw;
+  document.addEventListener("visibilitychange", () => document.hidden || exchange());
+  addEventListener("online", exchange);
+  addEventListener("pageshow", exchange);
+}
