@@ -6,7 +6,7 @@ from functools import cache
 from statistics import median
 
 from sleuth.clue.advice.route import Route
-from sleuth.clue.model.board import Board, Place, Square, board_of, passage, rolls_of, whereabouts
+from sleuth.clue.model.board import Board, Place, Square, board_of, passage, whereabouts
 from sleuth.clue.model.entries import Entry
 from sleuth.clue.model.evidence import departed
 from sleuth.clue.model.setup import Setup
@@ -16,7 +16,7 @@ Point = tuple[float, float]
 Stroke = tuple[Point, Point]
 
 _SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
-_PAWNS_APART = 1.25
+_PAWNS_APART, _UNDER_THE_NAME = 1.25, 1.4
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def board_map(
         tuple(way[:reached]),
         tuple(way[reached - 1 :]) if reached < len(way) else (),
         by_passage,
-        roll if roll in rolls_of(setup) else None,
+        roll,
     )
 
 
@@ -138,7 +138,7 @@ def _pawn(setup: Setup, board: Board, places: dict[str, Place], player: str) -> 
     # Those who share a room stand in a row under its name.
     together, (x, y) = [other for other in places if places[other] == place], _centre(board, place)
     offset = _PAWNS_APART * (together.index(player) - (len(together) - 1) / 2)
-    return Pawn(player, (x + offset, y + 1.3), setup.edition.short_label(place), mine)
+    return Pawn(player, (x + offset, y + _UNDER_THE_NAME), setup.edition.short_label(place), mine)
 
 
 def _way(board: Board, start: Place, pawn: Point, route: Route) -> list[Point]:
@@ -147,7 +147,7 @@ def _way(board: Board, start: Place, pawn: Point, route: Route) -> list[Point]:
         return []
     if route.how == "passage":
         x, y = _centre(board, route.room)
-        return [pawn, (x, y + 1.3)]
+        return [pawn, (x, y + _UNDER_THE_NAME)]
     steps = [step for step in board.walk(start, route.room, len(board.squares)) if not isinstance(step, str)]
     if isinstance(start, str):
         steps.insert(0, _inside(board, start, steps[0]))
