@@ -43,7 +43,13 @@ class Screen:
         """The cursor's row, up to the cursor."""
         return self.screen.display[self.screen.cursor.y][: self.screen.cursor.x]
 
-    def _read(self, seconds=0.02):
+    def rows(self, start, stop):
+        """Some rows alone, which is far quicker than the whole text."""
+        cells, columns = self.screen.buffer, range(self.screen.columns)
+        return ["".join(cells[row][column].data for column in columns) for row in range(start, stop)]
+
+    def read(self, seconds=0.02):
+        """Take in what the program has drawn, and say whether there was anything."""
         try:
             self._stream.feed(self.child.read_nonblocking(65536, seconds))
         except pexpect.TIMEOUT:
@@ -55,7 +61,7 @@ class Screen:
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
-        while self._read() or not condition():
+        while self.read() or not condition():
             assert time.monotonic() < deadline, f"still waiting, and the screen shows:\n{self.text}"
 
     def see(self, words):

@@ -19,6 +19,8 @@ STYLES: dict[Tone, str] = {
     "warning": "yellow",
     "error": "bold red",
 }
+# Rich would break a row at a no-break space, so a character of private use stands in for it meanwhile.
+_NO_BREAK, _GLUE = "\u00a0", "\uf8fe"
 _INDENT = 2
 _LONG_CHOICE, _LONG_LIST = 30, 12
 _COLUMN = 40
@@ -27,8 +29,11 @@ _COLUMN = 40
 def wrapped(words: Text, width: int, label: Text | None = None) -> list[Text]:
     """Words in rows, clear of the label that hangs in their margin."""
     margin = label.cell_len + 1 if label else 0
-    rows = list(words.wrap(output.console(), max(1, width - margin), overflow="fold"))
+    glued = words.copy()
+    glued.plain = words.plain.replace(_NO_BREAK, _GLUE)
+    rows = list(glued.wrap(output.console(), max(1, width - margin), overflow="fold"))
     for row in rows:
+        row.plain = row.plain.replace(_GLUE, _NO_BREAK)
         row.rstrip()
     if not label:
         return rows

@@ -91,7 +91,7 @@ def _with_talk(state: State, width: int, room: int) -> tuple[list[Text], int]:
         *(advice + pressing if asked else pressing + advice),
     ]
     caption = _("Working it out…") if state.busy else view.notebook.caption if view.notebook and sheet else ""
-    rule = _rule(caption, width, more=bool(sheet) and top < last_scroll)
+    rule = _rule(caption, width, more=bool(sheet) and top < last_scroll and not needed)
     return [*sheet, rule, *talk[-max(1, talk_room) :]], last_scroll
 
 

@@ -1,6 +1,6 @@
 """An impossible game: what clashes, and the ways out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_lowercase
@@ -9,7 +9,7 @@ from sleuth.clue.deduction.slips import Diagnosis, diagnose
 from sleuth.clue.model.setup import Setup
 from sleuth.clue.notation.parser import ClueTranscript
 from sleuth.clue.notation.writer import described
-from sleuth.core.language import _, cite
+from sleuth.core.language import _, all_of, cite, ngettext
 from sleuth.play.clue.wording import listing
 from sleuth.play.dialogue import Flow, Option, choose
 from sleuth.play.view import Message, Question
@@ -60,19 +60,23 @@ class Repair:
         options += [Option(mended, what) for what, mended in mends[: _MOST_KEYS - len(options) - len(by_hand)]]
         if veiled:
             options = [Option(PEEK, _("Show the likely causes, which may name my cards"), value=PEEK)]
-        if self.draft is self.saved:
-            headline = _("The entries in this file can't all be true.")
-        else:
-            headline = _("That clashes with {entries}, so it isn't saved yet.", entries=self._others())
+        headline = _("The entries in this file can't all be true.") if self.draft is self.saved else self._not_saved()
         notes = (Message(headline, "error"),)
         proof = tuple(clash(self.draft, self.diagnosis))
         return choose(
             Question("clash", _("What went wrong?"), notes=notes, proof=proof, one_key=True), options + by_hand
         )
 
-    def _others(self) -> str:
+    def _not_saved(self) -> str:
         others = [n for n in self.diagnosis.conflict if not (self.new_entry and n == len(self.draft.entries))]
-        return cite(others) if others else _("the setup")
+        if not others:
+            return _("That clashes with the setup, so it isn't saved yet.")
+        return ngettext(
+            "That clashes with entry {numbers}, so it isn't saved yet.",
+            "That clashes with entries {numbers}, so it isn't saved yet.",
+            len(others),
+            numbers=all_of(others),
+        )
 
     def _by_hand(self) -> list[Option[WayOut]]:
         options: list[Option[WayOut]] = []
@@ -93,10 +97,12 @@ class Repair:
     def _mends(self) -> list[tuple[str, ClueTranscript]]:
         draft, diagnosis, mends = self.draft, self.diagnosis, []
         if diagnosis.doubtful:
-            what = _("Set aside {entries}: safe if there was just one slip", entries=cite(diagnosis.doubtful))
+            what = _(
+                "{setting_aside}: safe if there was just one slip", setting_aside=_setting_aside(diagnosis.doubtful)
+            )
             mends.append((what, draft.set_aside(diagnosis.doubtful)))
         elif diagnosis.fewest:
-            what = _("Set aside {entries}: a guess", entries=cite(diagnosis.fewest))
+            what = _("{setting_aside}: a guess", setting_aside=_setting_aside(diagnosis.fewest))
             mends.append((what, draft.set_aside(diagnosis.fewest)))
         for kind in ("seating", "sizes", "hand", "face up"):
             fixes = [fix for fix in diagnosis.setup if fix.kind == kind]
@@ -111,6 +117,12 @@ class Repair:
                 (_("Rule 7: {entry}, and is out", entry=described(entry, draft.setup)), draft.insert(at, entry))
             )
         return mends
+
+
+def _setting_aside(numbers: Sequence[int]) -> str:
+    return ngettext(
+        "Set aside entry {numbers}", "Set aside entries {numbers}", len(numbers), numbers=all_of(sorted(numbers))
+    )
 
 
 def _entries(transcript: ClueTranscript, numbers: Iterable[int]) -> list[Message]:
