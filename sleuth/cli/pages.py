@@ -7,6 +7,7 @@ from rich.text import Text
 from sleuth.cli import output
 from sleuth.cli.clue.review import chart_lines
 from sleuth.cli.clue.sheet import legend, sheet_rows
+from sleuth.cli.hats.drawing import odds_lines, ring_lines
 from sleuth.cli.messages import message_rows, side_by_side, tell
 from sleuth.play.clue.sheet import Sheet
 from sleuth.play.view import Page
@@ -18,9 +19,7 @@ if TYPE_CHECKING:
 def notebook_rows(notebook: "Sheet | Ring", width: int, *, every_chance: bool = False) -> list[Text]:
     """A whole notebook, with its legend and summary, however tall that is."""
     if not isinstance(notebook, Sheet):
-        from importlib import import_module
-
-        return [*import_module("sleuth.cli.hats.drawing").ring_lines(notebook, width)]
+        return odds_lines(notebook, width) if every_chance else ring_lines(notebook, width)
     rows, headings = sheet_rows(notebook, width, every_chance=every_chance)
     keys = legend(notebook, headings, every_chance=every_chance)
     return [*rows, *side_by_side(keys, width), *message_rows(notebook.summary, width)]

@@ -220,11 +220,6 @@ class Circle(Game[Setup, Entry]):
         """Make two words one texture, which goes by the new word."""
         self._change(merged(self._transcript, old, new))
 
-    def _player(self, name: str | None) -> str:
-        if self.over:
-            raise SleuthError(_("The game is over: every lutin is taken."))
-        return self._position.turn if name is None else find_player(name, self.players)
-
     def advise(self) -> Advice:
         """My next step or, for an onlooker, that of the player whose turn it is.
 
@@ -236,7 +231,7 @@ class Circle(Game[Setup, Entry]):
         player, look = self.me, self._position.open
         if player is None and look and self.chance(look.lifted, look.lutin) > 0.5:
             player = look.player  # That turn is not done while a claim is likely.
-        return adviser.advise(self._position, self._player(player))
+        return adviser.advise(self._position, player_at(self, player))
 
     def hint(self, player: str | None = None, *, level: HintLevel | None = None) -> Hint:
         """A nudge for this player, or the one whose turn it is, that uses nothing that others felt in secret.
@@ -250,7 +245,7 @@ class Circle(Game[Setup, Entry]):
         >>> circle.hint(level="side").places, circle.hint(level="two").places
         ((2, 3, 4, 5), (2, 5))
         """
-        player = self._player(player)
+        player = player_at(self, player)
         level = self.hints.get(player) if level is None else read_level(str(level))
         return hint(self._transcript.setup, self.entries, player, level)
 
@@ -304,3 +299,10 @@ def merged(transcript: Transcript[Setup, Entry], old: str, new: str) -> Transcri
 def position_of(circle: Circle) -> Position:
     """What the entries of a circle imply, for sleuth's own layers."""
     return circle._position  # noqa: SLF001
+
+
+def player_at(circle: Circle, name: str | None) -> str:
+    """The player of this name, or else the one whose turn it is, in a game that isn't over."""
+    if circle.turn is None:
+        raise SleuthError(_("The game is over: every lutin is taken."))
+    return circle.turn if name is None else find_player(name, circle.players)

@@ -6,7 +6,7 @@ from sleuth.hats import Circle
 def test_a_mistyped_claim_does_not_become_a_texture(sleuth, tmp_path):
     Circle(["Ann", "Ben"], me="Ann").save(tmp_path / "game")
     done = sleuth("hats", "add", tmp_path / "game", "ben 2 silk tkaes")
-    assert (done.code, "`takes`" in done.err) == (1, True)
+    assert (done.code, "lutin silk; takes`" in done.err) == (1, True)
     assert sleuth("hats", "add", tmp_path / "game", "ben 2 lutin corn lakes").code == 0
 
 

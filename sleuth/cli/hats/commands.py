@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sleuth.cli import output, shared
-from sleuth.cli.shared import EntryWords, File, Games, Jobs, Json, OptionalFile, SaveAs, Seed
+from sleuth.cli.shared import EntryWords, File, Games, Jobs, Json, OptionalFile, Plain, SaveAs, Seed
 from sleuth.core import limits, storage
 from sleuth.core.errors import located
 from sleuth.core.language import N_, _, ngettext, number
@@ -18,30 +18,27 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-Lutins = Annotated[int, typer.Option(min=2, max=limits.LUTINS, help=N_("How many lutins a new game has."))]
+_LUTINS = typer.Option(min=2, max=limits.LUTINS, help=N_("How many lutins a new game has."))
 
 
 class Bot(StrEnum):
+    """The built-in bots, by name."""
+
     ADVICE = "advice"
     MEMORY = "memory"
     CHILD = "child"
 
 
 @app.command(help=N_("Follow a hat game at the table: start or resume one."))
-def play(file: OptionalFile = None, lutins: Lutins = 12) -> None:
-    from sleuth.cli.hats.prompt import HatCompanion, finished
-    from sleuth.cli.hats.questions import set_up
-    from sleuth.cli.table import shelf
-    from sleuth.cli.table.keyboard import open_terminal
-    from sleuth.hats import Circle
+def play(
+    file: OptionalFile = None,
+    lutins: Annotated[int | None, _LUTINS] = None,
+    plain: Plain = False,
+) -> None:
+    from sleuth.cli.sitting import sit_down
+    from sleuth.play.hats.play import HatPlay
 
-    terminal = open_terminal()
-    session = shelf.open_game(
-        Circle, file, terminal, finished=finished, set_up=lambda last: set_up(terminal, last, lutins)
-    )
-    companion = HatCompanion(session, terminal)
-    companion.greet()
-    raise typer.Exit(companion.run())
+    raise typer.Exit(sit_down(lambda at_screen: HatPlay(file, lutins=lutins, at_screen=at_screen), plain=plain))
 
 
 @app.command(help=N_("Draw the circle, with the sure pairs and the scores."))
@@ -51,48 +48,42 @@ def show(
     odds: Annotated[bool, typer.Option("--odds", help=N_("Add every hat's chances."))] = False,
     json: Json = False,
 ) -> None:
-    from sleuth.cli.hats import drawing, wording
+    from sleuth.cli.hats import drawing
+    from sleuth.cli.messages import tell
+    from sleuth.core.game import judged, notation_of
     from sleuth.core.transcript import Transcript
     from sleuth.hats import Circle
+    from sleuth.play.hats import wording
+    from sleuth.play.hats.ring import deduced_ring
 
     with located(path=file):
-        transcript = Transcript.parse(Circle._notation, storage.read(file))
-        circle = Circle._from(transcript if at is None else transcript.prefix(at))
+        transcript = Transcript.parse(notation_of(Circle), storage.read(file))
+        circle = judged(Circle, transcript if at is None else transcript.prefix(at))
     if json:
         shared.print_json(circle.report)
         return
-    drawing.draw_circle(circle)
-    if not circle.over:
-        output.say(wording.next_step(circle))
-        if odds:
-            drawing.draw_odds(circle)
+    ring, width = deduced_ring(circle), output.console().width
+    output.draw(*drawing.ring_lines(ring, width))
+    if circle.over:
+        tell(wording.winners(circle))
+        return
+    output.say(wording.next_step(circle))
+    if odds:
+        output.draw(*drawing.odds_lines(ring, width))
 
 
 @app.command(help=N_("Record one entry, or a short step such as: 3 fur cork"))
 def add(file: File, entry: EntryWords) -> None:
-    from sleuth.cli.hats import drawing, steps, typos, wording
-    from sleuth.core.transcript import valid_line
-    from sleuth.hats import Circle
+    from sleuth.cli.messages import tell
+    from sleuth.play.hats.adding import add_line
 
-    # A short step leans on whose turn it is, so it is read under the lock.
-    with located(path=file), storage.locked(file):
-        before = Circle.load(file)
-        line = valid_line(" ".join(entry))
-        *first, last = entries = steps.read_line(line, before)
-        after = before.copy()
-        for step in (*first, steps.with_comment(last, line)):
-            after.record(step)
-        after.save(file)
-    output.columns((f"{n}.", wording.describe(new)) for n, new in enumerate(entries, len(before.entries) + 1))
-    typos.warn(entries, before)
-    if after.scores != before.scores:
-        drawing.tell_scores(after)
+    tell(add_line(file, " ".join(entry)))
 
 
 @app.command(help=N_("Say which lutin to lift or try, and whether to claim."))
 def advise(file: File, json: Json = False) -> None:
-    from sleuth.cli.hats import wording
     from sleuth.hats import Circle
+    from sleuth.play.hats import wording
 
     circle = Circle.load(file)
     with located(path=file):
@@ -108,7 +99,7 @@ def arena(
     bot: Annotated[Bot, typer.Option(help=N_("The bot whose wins are counted."))] = Bot.ADVICE,
     against: Annotated[Bot, typer.Option(help=N_("The bot in every other seat."))] = Bot.MEMORY,
     players: Annotated[int, typer.Option(min=2, max=4, help=N_("How many players."))] = 2,
-    lutins: Lutins = 12,
+    lutins: Annotated[int, _LUTINS] = 12,
     games: Games = 200,
     seed: Seed = 0,
     jobs: Jobs = None,

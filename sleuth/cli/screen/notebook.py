@@ -6,6 +6,7 @@ from rich.text import Text
 
 from sleuth.cli import output
 from sleuth.cli.clue.sheet import Panel, Spot, half, legend, screen_panels
+from sleuth.cli.hats.drawing import ring_lines
 from sleuth.cli.messages import side_by_side, wrapped
 from sleuth.cli.screen.state import State
 from sleuth.core.language import _, percent
@@ -20,9 +21,7 @@ def notebook_rows(state: State, width: int) -> list[Text]:
     if notebook is None:
         return []
     if not isinstance(notebook, Sheet):
-        from importlib import import_module
-
-        return [*import_module("sleuth.cli.hats.drawing").ring_lines(notebook, width, _RING_HEIGHT)]
+        return ring_lines(notebook, width, _RING_HEIGHT)
     panel = replace(_panel(notebook, state, width), marking=True, cursor=state.spot)
     return panel.paired([*_rivals(state, half(width)), *_legend(panel)])
 

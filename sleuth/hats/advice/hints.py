@@ -36,7 +36,7 @@ class _Merit(NamedTuple):
     seen: bool
 
 
-def _known_to(child: str | None, entries: Sequence[Entry]) -> list[Entry]:
+def known_to(child: str | None, entries: Sequence[Entry]) -> list[Entry]:
     """The entries without the hats that somebody else felt and never showed."""
     result: list[Entry] = []
     shown = False
@@ -83,7 +83,7 @@ def _narrowed(merits: Mapping[int, _Merit], level: HintLevel | None) -> list[int
 
 def hint(setup: Setup, entries: Sequence[Entry], player: str, level: HintLevel | None) -> Hint:
     """A hint for the step that this player is at. Nothing that the note-taker felt in secret goes into it."""
-    position = Position(setup, _known_to(None if player == setup.me else player, entries))
+    position = Position(setup, known_to(None if player == setup.me else player, entries))
     seen = {look.lutin for look in position.looks} & position.hat_at.keys()
     fits = odds.solve(odds.weigh(position.settled()))
     if position.held and position.held.player == player:

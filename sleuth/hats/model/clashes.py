@@ -1,10 +1,12 @@
 """Why a game is impossible, in words."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from sleuth.core.errors import Contradiction
 from sleuth.core.language import N_, _, all_of, cite
 from sleuth.hats.model.logic import Fact, Says
+from sleuth.hats.model.textures import ALIKE, likeness
 
 _MOST_LISTED = 5
 _SENTENCES = {
@@ -49,19 +51,31 @@ def shared_texture(old: Fact, new: Fact) -> Contradiction:
     return Contradiction(_(cause, earlier=_sentence(old), **new._asdict()), sorted({old.entry, new.entry}))
 
 
+def _too_many_textures(facts: Sequence[Fact], textures: Sequence[str], lutins: int) -> str:
+    """Two of the words are one texture: one that only a hat has, and one that only a lutin has."""
+    seen = {fact.texture for fact in facts if fact.says is Says.LUTIN_IS}
+    felt = {fact.texture for fact in facts if fact.says is Says.HAT_IS}
+    hats_only, lutins_only = ([word for word in textures if word not in others] for others in (seen, felt))
+    pairs = list(product(hats_only, lutins_only))
+    best = max(pairs, key=lambda pair: likeness(*pair), default=None)
+    if best and (len(pairs) == 1 or likeness(*best) >= ALIKE):
+        sentence = N_("That makes {count} textures for {lutins} lutins. If two are one, type `merge {old} = {new}`.")
+        return _(sentence, count=len(textures), lutins=lutins, old=best[0], new=best[1])
+    return _(
+        "That makes {count} textures for {lutins} lutins: {textures}. "
+        "Correct a misspelt word, or merge two words for one texture.",
+        count=len(textures),
+        lutins=lutins,
+        textures=all_of(textures),
+    )
+
+
 def no_pairing(facts: Sequence[Fact], lutins: int) -> Contradiction:
     """These facts leave some lutin without a hat."""
     entries = sorted({fact.entry for fact in facts})
     textures = list(dict.fromkeys(fact.texture for fact in facts if fact.texture))
     if len(textures) > lutins:
-        cause = _(
-            "That makes {count} textures for {lutins} lutins: {textures} ({entries}). "
-            "Correct a misspelt word, or merge two words for one texture.",
-            count=len(textures),
-            lutins=lutins,
-            textures=all_of(textures),
-            entries=cite(entries),
-        )
+        cause = _too_many_textures(facts, textures, lutins)
     elif len(facts) <= _MOST_LISTED:
         cause = _("These can't all be true: {facts}. Correct one of them.", facts=all_of(map(_sentence, facts)))
     else:

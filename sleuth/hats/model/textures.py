@@ -1,6 +1,7 @@
 """Textures, which are whatever the players call them."""
 
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 
 from sleuth.core import limits
 from sleuth.core.errors import NotationError
@@ -8,7 +9,10 @@ from sleuth.core.language import _
 from sleuth.core.names import key, printable, quote, tidy
 from sleuth.hats.model.entries import Claim, Entry, Mix, Setup, Swap
 
+ALIKE = 0.65  # The `likeness` of words with one wrong letter in three.
+
 _PUNCTUATION = ",;:#=?"
+_SHORTEST_STEM = 3
 
 
 def valid_texture(text: str) -> str:
@@ -29,6 +33,15 @@ def valid_texture(text: str) -> str:
             )
         )
     return texture
+
+
+def likeness(first: str, second: str) -> float:
+    """How much two words look like one texture, from 0 to 1. `crok` is very like cork, and `sandpaper` like sand."""
+    shorter, longer = sorted((key(first), key(second)), key=len)
+    if sorted(shorter) == sorted(longer):
+        return 1
+    shares_stem = len(shorter) >= _SHORTEST_STEM and (longer.startswith(shorter) or shorter in longer.split())
+    return max(SequenceMatcher(None, shorter, longer).ratio(), ALIKE * shares_stem)
 
 
 class Textures:

@@ -1,9 +1,14 @@
 """The `.hats` format, as a transcript needs it."""
 
+from collections.abc import Iterable, Sequence
+
+from sleuth.core.errors import Contradiction, NotationError
+from sleuth.core.language import _
 from sleuth.core.names import key
 from sleuth.core.transcript import FIRST_FORMAT, Fields, Notation
 from sleuth.hats.model.entries import Entry, Setup
-from sleuth.hats.notation import parser, setup_lines
+from sleuth.hats.model.position import Position
+from sleuth.hats.notation import lines, parser, setup_lines
 from sleuth.hats.notation.keywords import ACCIDENTS, OUTCOMES, STEPS
 
 _OPTIONS_FORMAT = 2
@@ -26,6 +31,20 @@ class HatNotation(Notation[Setup, Entry]):
     def read_entry(self, text: str, setup: Setup) -> Entry:
         """The entry that a line of a file stands for."""
         return parser.read_entry(text, setup)
+
+    def read_loosely(self, text: str, setup: Setup, earlier: Sequence[Entry], refusal: NotationError) -> Entry:
+        """The entry that a short or loose step surely stands for after these."""
+        try:
+            entry, *more = lines.unasked(lines.as_meant(text, Position(setup, earlier)))
+        except Contradiction:
+            raise refusal from None
+        if more:
+            raise NotationError(_("That is two steps. Give one, as in `3 fur cork`."))
+        return entry
+
+    def doubts(self, text: str, entry: Entry, setup: Setup) -> Iterable[str]:
+        """A pronoun or an article that was taken for the start of a name."""
+        return lines.word_taken_for_a_name(text, entry, setup)
 
     def write_entry(self, entry: Entry, setup: Setup) -> str:
         """The long form, in English."""

@@ -1,15 +1,17 @@
 """What fits at the cursor in a step or an entry."""
 
-from sleuth.cli.hats.steps import CLAIMS, tokens_of
-from sleuth.cli.table.terminal import Expected, completing, last_word
 from sleuth.core.language import _
 from sleuth.core.names import key, roster, whole_number
 from sleuth.hats import Circle
+from sleuth.hats.circle import position_of
 from sleuth.hats.notation.keywords import HATS, LABELS, STEPS
+from sleuth.hats.notation.short import CLAIMS, tokens_of
+from sleuth.play.completion import Expected, completing, last_word
 
 
 def expect(typed: str, circle: Circle) -> Expected:
-    position = circle._position
+    """What may follow a half-typed line."""
+    position = position_of(circle)
     done = tokens_of(typed.removesuffix(last_word(typed)))
     places = [str(place) for place in circle.places]
     claims = [_("takes"), _("misses")]
@@ -27,6 +29,8 @@ def expect(typed: str, circle: Circle) -> Expected:
     if not numbers and not any(key(word) in CLAIMS for word in done):
         verbs = [] if key(done[-1]) in STEPS else [_("lifts"), _("tries"), *claims]
         return Expected(_("place"), completing(typed, [*places, *verbs]))
+    if circle.places_only:
+        return Expected(_("place, or + takes, x misses"), completing(typed, claims))
     textures = list(circle.textures)
     seen = position.lutin_is.get(whole_number(done[numbers[-1]]) or 0) if numbers else None
     if not after and seen:

@@ -1,1 +1,0 @@
-"""The prompt that both games use at the table."""

@@ -1,0 +1,159 @@
+"""What each word of a loose line is: a player, a place, a texture or a cue. The cues are in `data/`."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from enum import StrEnum, auto
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from sleuth.core.names import closest, key, roster
+from sleuth.hats.model.position import Position
+
+DATA = Path(__file__).with_name("data")
+
+_TOKEN = re.compile(r"(?<!\S)-(?!\S)|\d+|[^\W\d_](?:[\w'’-]*\w)?|[^\s\w\-.!\"'’«»“”()=>→°…\ufe0f]")
+_ELISION = re.compile(r"(\w+)['’](\w.*)")
+_LONGEST_PHRASE = 6
+_SHORTEST_MISSPELT = 4
+_LIKENESS = 0.8
+
+
+class Role(StrEnum):
+    """What a word or a phrase does in a line."""
+
+    PLAYER = auto()
+    ME = auto()
+    THEY = auto()
+    PLACE = auto()
+    TEXTURE = auto()  # One that the game has already met.
+    WORD = auto()  # Anything unknown, which may be a new texture.
+    GAP = auto()  # A texture that wasn't noted.
+    LIFTS = auto()
+    TRIES = auto()
+    UNCOVERS = auto()  # Said of either step.
+    TAKES = auto()
+    GRABS = auto()  # A right claim, but before a place it may only mean lifting that hat.
+    MISSES = auto()
+    NO = auto()  # A wrong claim, but at the first lutin it may only mean that there was none.
+    PASSES = auto()
+    NOT = auto()
+    UNSURE = auto()
+    LUTIN = auto()
+    HAT = auto()
+    FELT = auto()  # A verb about the hat, which is also a texture.
+    SWAP = auto()
+    MIX = auto()
+    THEN = auto()  # It parts two textures.
+    OF = auto()  # It may join the words of one texture.
+    FILLER = auto()
+
+
+OUTCOME_ROLES = frozenset({Role.TAKES, Role.GRABS, Role.MISSES, Role.NO, Role.PASSES})
+VERB_ROLES = frozenset({Role.LIFTS, Role.TRIES, Role.UNCOVERS})
+IDLE_ROLES = frozenset({Role.FILLER, Role.OF})
+
+_SIGNS = {"+": Role.TAKES, "?": Role.UNSURE, "-": Role.GAP} | dict.fromkeys(",;:/&", Role.THEN)
+
+
+class Label(NamedTuple):
+    """A role, with the player, the place's digits or the words as typed."""
+
+    role: Role
+    text: str
+
+
+class _Vocabulary(NamedTuple):
+    roles: dict[str, Role]
+    numbers: dict[str, int]
+
+
+@cache
+def _vocabulary() -> _Vocabulary:
+    """The words of every language, by their `key`."""
+    words = _Vocabulary({}, {})
+    for path in sorted(DATA.glob("*.toml")):
+        data = tomllib.loads(path.read_text(encoding="utf-8"))
+        words.numbers.update({key(word): n for n, word in enumerate(data["numbers"].split(","), 1)})
+        for role, phrases in data["cues"].items():
+            words.roles.update(dict.fromkeys(map(key, phrases.split(",")), Role(role)))
+    return words
+
+
+def role_of(phrase: str) -> Role | None:
+    """The role of a cue or a filler."""
+    return _vocabulary().roles.get(key(phrase))
+
+
+def misspelt_cue(word: str, roles: frozenset[Role]) -> Role | None:
+    """Which of these roles has a cue that the word is a slip or two away from."""
+    cues = [cue for cue, role in _vocabulary().roles.items() if role in roles and len(cue) >= _SHORTEST_MISSPELT]
+    near = [cue for cue in cues if sorted(cue) == sorted(key(word))] or closest(word, cues, _LIKENESS)
+    return role_of(near[0]) if near else None
+
+
+def _tokens(text: str, position: Position) -> Iterator[str]:
+    """The words and signs of a line. An elided word, such as the article of `l'éponge`, is cut off."""
+    for token in _TOKEN.findall(text):
+        elided = _ELISION.fullmatch(token)
+        known = role_of(token) or position.textures.find(token) or roster(position.setup.players).exactly(token)
+        if elided and not known and (role_of(elided[1]) or role_of(elided[2])):
+            yield from (f"{elided[1]}'", elided[2])
+        else:
+            yield token
+
+
+def _known(phrase: str, position: Position) -> Label | None:
+    role = role_of(phrase)
+    if players := roster(position.setup.players).exactly(phrase):
+        return Label(Role.PLAYER, players[0])
+    if role not in (*OUTCOME_ROLES, Role.FELT) and position.textures.find(phrase) and not phrase.isdecimal():
+        return Label(Role.TEXTURE, phrase)
+    return Label(role, phrase) if role else None
+
+
+def _first_label(tokens: Sequence[str], position: Position) -> tuple[Label, int]:
+    """The label of the longest phrase that these tokens start with, and its length."""
+    if tokens[0] in _SIGNS:
+        return Label(_SIGNS[tokens[0]], tokens[0]), 1
+    for length in range(min(len(tokens), _LONGEST_PHRASE), 0, -1):
+        if tokens[length - 1] not in _SIGNS and (label := _known(" ".join(tokens[:length]), position)):
+            return label, length
+    if tokens[0].isdecimal():
+        return Label(Role.PLACE, tokens[0]), 1
+    return Label(Role.WORD, tokens[0]), 1
+
+
+def _with_spelt_numbers(labels: list[Label]) -> list[Label]:
+    """A number that is also an article, as `un` is, counts as one only where no word follows it."""
+    result = []
+    for label, following in zip(labels, [*labels[1:], None], strict=True):
+        number = _vocabulary().numbers.get(key(label.text))
+        alone = following is None or following.role is Role.THEN
+        is_place = label.role is Role.WORD or (label.role is Role.FILLER and alone)
+        result.append(Label(Role.PLACE, str(number)) if number and is_place else label)
+    return result
+
+
+def _with_felt_settled(labels: list[Label], position: Position) -> list[Label]:
+    """`felt` is the verb between its subject and a texture, and otherwise the texture."""
+    result = list(labels)
+    for at, label in enumerate(labels):
+        if label.role is Role.FELT:
+            following = next((later.role for later in labels[at + 1 :] if later.role not in IDLE_ROLES), None)
+            has_subject = at > 0 and labels[at - 1].role in (Role.PLAYER, Role.ME, Role.THEY, Role.HAT)
+            texture = Role.TEXTURE if position.textures.find(label.text) else Role.WORD
+            is_verb = has_subject and following in (Role.WORD, Role.TEXTURE, Role.FELT)
+            result[at] = label._replace(role=Role.HAT if is_verb else texture)
+    return result
+
+
+def labelled(text: str, position: Position) -> list[Label]:
+    """The labels of a line, in order."""
+    tokens, labels = list(_tokens(text, position)), []
+    while tokens:
+        label, length = _first_label(tokens, position)
+        labels.append(label)
+        del tokens[:length]
+    return _with_felt_settled(_with_spelt_numbers(labels), position) if labels else []

@@ -1,0 +1,135 @@
+"""Reading a typed line, which may be a full entry, a short step or a loose one."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from sleuth.core.errors import NotationError, warn
+from sleuth.core.language import N_, _, any_of
+from sleuth.core.names import quote, roster
+from sleuth.core.transcript import with_comment_of
+from sleuth.hats.model.entries import Entry, Lift, Mix, Setup, Swap, Try
+from sleuth.hats.model.position import Position
+from sleuth.hats.model.textures import words_of
+from sleuth.hats.notation.cues import IDLE_ROLES, OUTCOME_ROLES, Role, labelled, misspelt_cue, role_of
+from sleuth.hats.notation.loose import read_loose
+from sleuth.hats.notation.mentions import mentions_in
+from sleuth.hats.notation.parser import read_entry, read_felt, spell
+from sleuth.hats.notation.short import Reading, Readings, next_kind, one_of, read_short, tokens_of
+
+_MOST_NAMED = 3
+_PLAIN_ROLES = (Role.WORD, Role.TEXTURE)
+
+
+def _literally(text: str, position: Position, player: str | None) -> Readings:
+    """The line as a full entry or a short step, in which any word after the place is a texture."""
+    try:
+        return one_of([read_entry(text, position.setup)])
+    except NotationError:
+        if readings := read_short(text, position, player):
+            return readings
+        raise
+
+
+def word_taken_for_a_name(text: str, entry: Entry, setup: Setup) -> Iterator[str]:
+    """A warning if the line's player is only a pronoun or an article that starts a name, as `je` does Jean."""
+    first = tokens_of(text)[0]
+    # A single letter is the usual way to shorten a name, even if it is also an article.
+    is_word = role_of(first) in (Role.ME, Role.THEY) or (role_of(first) in IDLE_ROLES and len(first) > 1)
+    if not is_word or isinstance(entry, Swap | Mix) or roster(setup.players).exactly(first):
+        return
+    whole_name = text.casefold().startswith(entry.player.casefold())
+    if not whole_name and roster(setup.players).find(first) == (entry.player,):
+        yield _("{word} was read as the start of {player}'s name.", word=quote(first), player=entry.player)
+
+
+def _is_no_texture(word: str, position: Position) -> bool:
+    """Whether a new texture holds a cue, has a small word at either end, or ends in a slip for an outcome."""
+    if position.textures.find(word) or not (labels := labelled(word, position)):
+        return False
+    first, last = labels[0], labels[-1]
+    if first.role not in _PLAIN_ROLES or last.role not in _PLAIN_ROLES:
+        return True
+    if last.role is Role.WORD and misspelt_cue(last.text, OUTCOME_ROLES):
+        return True
+    return any(label.role not in (*_PLAIN_ROLES, *IDLE_ROLES, Role.THEN) for label in labels)
+
+
+def texture_in(text: str, position: Position) -> tuple[str, bool]:
+    """The one texture that an answer names, and whether it is unsure."""
+    if not _is_no_texture(text.rstrip("? "), position):
+        return read_felt(text)
+    labels = labelled(text, position)
+    said = mentions_in(labels)
+    named = [*filter(None, (said.lutin, said.hat)), *map(" ".join, said.unlabelled)]
+    if len(named) != 1 or any(label.role in (Role.PLACE, Role.NOT, *OUTCOME_ROLES) for label in labels):
+        raise NotationError(_("{text} is not a texture. Name it in a word or two.", text=quote(text)))
+    return read_felt(named[0])[0], said.unsure
+
+
+def _false_textures(readings: Readings, position: Position) -> list[str]:
+    words = (word for option in readings.options for entry in option for word in words_of(entry))
+    return [word for word in dict.fromkeys(words) if _is_no_texture(word, position)]
+
+
+def _rings_true(text: str, readings: Readings, position: Position) -> bool:
+    """Whether the literal reading is also what a person would mean."""
+    first = readings.options[0][0]
+    if any(word_taken_for_a_name(text, first, position.setup)):
+        return False
+    if ":" in text and not text[0].isdecimal():
+        return True
+    lifts_again = isinstance(first, Lift) and next_kind(position, first.player) is Try
+    return not lifts_again and not _false_textures(readings, position)
+
+
+def as_meant(text: str, position: Position, player: str | None = None) -> Readings:
+    """What a person means by a line: `9 oui` is a right claim. `player` plays, unless the line names another."""
+    try:
+        literal = _literally(text, position, player)
+    except NotationError:
+        if readings := read_loose(text, position, player):
+            return readings
+        raise
+    return literal if _rings_true(text, literal, position) else read_loose(text, position, player) or literal
+
+
+def as_scripted(text: str, position: Position, player: str | None = None) -> Reading:
+    """What a line means where nobody can be asked. Scripts rely on the literal reading, so it stands with a warning."""
+    try:
+        literal = _literally(text, position, player)
+    except NotationError:
+        return unasked(as_meant(text, position, player))
+    if not literal.usual:
+        with suppress(NotationError):
+            return unasked(as_meant(text, position, player))
+        raise _unclear(N_("That could be {forms}. Type it so, or put a comma between two textures."), literal)
+    reading = literal.options[0]
+    for doubt in word_taken_for_a_name(text, reading[0], position.setup):
+        warn(doubt)
+    for word in [] if ":" in text else _false_textures(Readings((reading,)), position):
+        warn(_("{word} was recorded as a texture. If it is none, correct the entry.", word=quote(word)))
+    return reading
+
+
+def _unclear(sentence: str, readings: Readings) -> NotationError:
+    forms = any_of(f"`{spoken(option)}`" for option in readings.options[:_MOST_NAMED])
+    guesses = [spell(option[0]) for option in readings.options if len(option) == 1]
+    return NotationError(_(sentence, forms=forms), guesses=guesses)
+
+
+def unasked(readings: Readings) -> Reading:
+    """The reading to take where nobody can be asked."""
+    if not readings.usual:
+        raise _unclear(N_("That may mean {forms}. If so, type it that way."), readings)
+    return readings.options[0]
+
+
+def spoken(reading: Reading) -> str:
+    """A reading in the long form, in the language in use."""
+    return " / ".join(spell(entry, _) for entry in reading)
+
+
+def written(reading: Reading, line: str) -> list[str]:
+    """The lines to record for a reading. The last keeps any comment of the line that was typed."""
+    *first, last = map(spell, reading)
+    return [*first, with_comment_of(line, last)]

@@ -1,0 +1,246 @@
+"""A step as people say it: `zoé soulève le 9`, `she got it`. Its words are labelled, and fill the parts of an entry."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from sleuth.core.errors import NotationError
+from sleuth.core.language import _
+from sleuth.core.names import quote, roster
+from sleuth.hats.model.entries import Claim, Entry, Lift, Mix, Outcome, Swap, Try
+from sleuth.hats.model.position import Position
+from sleuth.hats.notation import short
+from sleuth.hats.notation.cues import IDLE_ROLES, OUTCOME_ROLES, VERB_ROLES, Label, Role, labelled, misspelt_cue
+from sleuth.hats.notation.mentions import Mentions, mentions_in
+from sleuth.hats.notation.parser import read_accident, read_felt, read_place
+from sleuth.hats.notation.short import Readings, one_of
+
+_OUTCOMES = {
+    Role.TAKES: Outcome.TAKES,
+    Role.GRABS: Outcome.TAKES,
+    Role.MISSES: Outcome.MISSES,
+    Role.NO: Outcome.MISSES,
+    Role.PASSES: Outcome.PASSES,
+}
+_PEOPLE = (Role.PLAYER, Role.ME, Role.THEY)
+_SLOTS = frozenset({Role.LUTIN, Role.HAT})
+_MOST_OFFERED = 4
+
+
+class PlaceMissing(NotationError):
+    """The line says who plays, and not where."""
+
+    def __init__(self, player: str) -> None:
+        super().__init__(_("Which place? Give its number, as in `{player} lifts 3`.", player=player))
+        self.player = player
+
+
+def read_loose(text: str, position: Position, player: str | None = None) -> Readings | None:
+    """What a line may mean, if it is by `player` unless it names one. None if it isn't about a step at all."""
+    labels = _with_shortened_name(labelled(text, position), position)
+    respelt = _respelt(labels, position)
+    if respelt == labels:
+        return _read(labels, position, player)
+    guessed = _read(respelt, position, player)
+    try:
+        as_typed = _read(labels, position, player)
+    except NotationError:
+        as_typed = None
+    return _offered(guessed, as_typed) if guessed or as_typed else None
+
+
+def _offered(*groups: Readings | None) -> Readings:
+    """These readings together, with none to be taken unasked."""
+    options = dict.fromkeys(option for group in groups if group for option in group.options)
+    return Readings(tuple(options)[:_MOST_OFFERED], usual=False)
+
+
+def _with_shortened_name(labels: list[Label], position: Position) -> list[Label]:
+    """The start of a name counts only at the start of the line, where no texture is expected."""
+    idle = (*IDLE_ROLES, Role.THEN)
+    is_initial = bool(labels) and labels[0].role in idle and len(labels[0].text) == 1
+    at = 0 if is_initial else next((n for n, label in enumerate(labels) if label.role not in idle), None)
+    if at is None or not (is_initial or labels[at].role is Role.WORD):
+        return labels
+    found = roster(position.setup.players).find(labels[at].text)
+    return [*labels[:at], Label(Role.PLAYER, found[0]), *labels[at + 1 :]] if len(found) == 1 else labels
+
+
+def _respelt(labels: Sequence[Label], position: Position) -> list[Label]:
+    """The labels if each unknown word that is close to a name or a cue is a slip for it."""
+    result, before_place = [], True
+    for label in labels:
+        before_place = before_place and label.role is not Role.PLACE
+        if label.role is Role.WORD:
+            cue = misspelt_cue(label.text, OUTCOME_ROLES | VERB_ROLES | _SLOTS)
+            if before_place and (names := roster(position.setup.players).near(label.text)):
+                label = Label(Role.PLAYER, names[0])
+            elif cue:
+                label = label._replace(role=cue)
+        result.append(label)
+    return result
+
+
+def _with_negations_applied(labels: Sequence[Label]) -> list[Label]:
+    """`didn't match` is a miss. Any other `not` could turn the line's meaning over, so it is refused."""
+    result = list(labels)
+    telling = [at for at, label in enumerate(labels) if label.role not in IDLE_ROLES]
+    for n, at in enumerate(telling):
+        if labels[at].role is not Role.NOT:
+            continue
+        neighbours = [*telling[n + 1 : n + 2], *telling[max(0, n - 1) : n]]
+        denied = next((other for other in neighbours if result[other].role in (Role.TAKES, Role.GRABS)), None)
+        if denied is None:
+            raise NotationError(_("Say what did happen, without {word}.", word=quote(labels[at].text)))
+        role = Role.NO if labels[denied].role is Role.TAKES else Role.PASSES
+        result[at], result[denied] = Label(Role.FILLER, ""), labels[denied]._replace(role=role)
+    return result
+
+
+def _read(labels: Sequence[Label], position: Position, player: str | None) -> Readings | None:
+    roles = {label.role for label in labels}
+    if not roles & {Role.PLACE, *_PEOPLE, *VERB_ROLES, *OUTCOME_ROLES}:
+        return None
+    labels = _with_negations_applied(labels)
+    places = [label.text for label in labels if label.role is Role.PLACE]
+    if roles & {Role.SWAP, Role.MIX}:
+        accident = read_accident(Swap if Role.SWAP in roles else Mix, " ".join(places), position.setup)
+        return one_of([accident], usual=not roles & {Role.WORD, Role.TEXTURE, *OUTCOME_ROLES})
+    named = _named(labels, position)
+    if places:
+        actor = named or player or position.turn
+        readings = _steps(labels, position, actor, named)
+    elif roles & OUTCOME_ROLES:
+        actor = named or short.awaiting_claim(position).player
+        readings = _claim(labels, position, actor)
+    elif roles & {Role.WORD, Role.TEXTURE}:
+        return None
+    else:
+        raise PlaceMissing(named or player or position.turn)
+    if readings and Role.THEY in roles and not named and actor == position.setup.me:
+        # Nobody calls themselves `she`: a turn was left out, or it is somebody else's.
+        other = position.setup.after(actor)
+        return _offered(_steps(labels, position, other, other) if places else None, readings)
+    return readings
+
+
+def _named(labels: Sequence[Label], position: Position) -> str | None:
+    """The player that the line names, or calls `I`."""
+    people = []
+    for label in labels:
+        if label.role is Role.ME and not position.setup.me:
+            raise NotationError(_("Nobody is {word} in an onlooker's notes. Name the player.", word=quote(label.text)))
+        if label.role in (Role.PLAYER, Role.ME):
+            people.append(label.text if label.role is Role.PLAYER else str(position.setup.me))
+    if len(distinct := list(dict.fromkeys(people))) > 1:
+        raise short.both(*distinct[:2])
+    return next(iter(people), None)
+
+
+def _outcomes(labels: Sequence[Label], *, first_lutin: bool) -> list[Outcome | None]:
+    """How a step may have ended, likeliest first."""
+    cues = [label for label in labels if label.role in OUTCOME_ROLES]
+    if not cues:
+        return [None]
+    if other := next((cue for cue in cues if _OUTCOMES[cue.role] is not _OUTCOMES[cues[0].role]), None):
+        raise short.both(cues[0].text, other.text)
+    if first_lutin and all(cue.role is Role.NO for cue in cues):
+        return [Outcome.MISSES, Outcome.PASSES]
+    return [_OUTCOMES[cues[0].role]]
+
+
+def _claim(labels: Sequence[Label], position: Position, player: str) -> Readings:
+    look, said = short.awaiting_claim(position), mentions_in(labels)
+    outcomes = [outcome for outcome in _outcomes(labels, first_lutin=not look.second) if outcome]
+    if said.lutin:
+        raise NotationError(_("A claim can name only the hat. The lutin's texture goes with `lifts` or `tries`."))
+    bare = [Claim(player, outcome) for outcome in outcomes]
+    if not (shown := said.hat or " ".join(word for run in said.unlabelled for word in run)):
+        return one_of(bare, usual=not said.doubtful)
+    hat = read_felt(shown)[0]
+    with_hat = [replace(claim, hat=hat, unsure=said.unsure) for claim in bare]
+    if said.hat or position.textures.find(hat):
+        return one_of(with_hat, usual=not said.doubtful)
+    # A wrong claim shows the hat, so a new word may be its texture. It may also be a word like `badly`.
+    return one_of([*with_hat, *bare] if outcomes[0] is Outcome.MISSES else [*bare, *with_hat], usual=False)
+
+
+def _parted(labels: Sequence[Label]) -> list[Sequence[Label]]:
+    """The labels of each place. A verb goes with the place after it, and a texture with the place before."""
+    places = [at for at, label in enumerate(labels) if label.role is Role.PLACE]
+    cuts = []
+    for earlier, at in pairwise(places):
+        while at - 1 > earlier and labels[at - 1].role in (*IDLE_ROLES, *VERB_ROLES, *_PEOPLE, *_SLOTS, Role.GRABS):
+            at -= 1
+        cuts.append(at)
+    return [labels[start:end] for start, end in pairwise([0, *cuts, len(labels)])]
+
+
+def _place_in(labels: Sequence[Label], position: Position) -> int:
+    return read_place(next(label.text for label in labels if label.role is Role.PLACE), position.setup)
+
+
+def _kinds(labels: Sequence[Label], position: Position, player: str) -> list[type[Lift | Try]]:
+    """Which step it may be. People also say `lifts` of the second lutin, whose hat comes off too."""
+    roles, due = {label.role for label in labels}, short.next_kind(position, player)
+    if Role.LIFTS in roles and due is Try:
+        return [Try, Lift]
+    return [due]
+
+
+def _steps(labels: Sequence[Label], position: Position, player: str, named: str | None) -> Readings | None:
+    first, *later = _parted(labels)
+    said, held = mentions_in(first), position.held
+    if said.strays and not any(label.role in VERB_ROLES | OUTCOME_ROLES for label in labels):
+        return None
+    kinds, place = _kinds(first, position, player), _place_in(first, position)
+    if held and kinds[0] is Try and later:
+        if place != held.lifted:
+            kinds = [Lift]
+        elif not said.any_texture:  # As in `tries hat 3 on lutin 7`.
+            (first, *later), kinds = later, [Try]
+    if len(later) > 1 or (later and kinds[0] is Try):
+        raise short.too_many_steps()
+    if later:
+        steps = [_step(Lift, player, first, position, last=False), _step(Try, player, later[0], position)]
+        return short.in_a_row(steps)
+    readings = [_step(kind, player, first, position) for kind in kinds]
+    look = position.open
+    if look and look.lutin == place and named in (None, look.player) and _outcomes(first, first_lutin=False)[0]:
+        claim = _claim(first, position, look.player)
+        # With no name, the next player may have gone for the lutin that was just uncovered.
+        return _offered(claim, *readings) if look.second and not named else claim
+    return _offered(*readings) if len(readings) > 1 else readings[0]
+
+
+def _step(
+    kind: type[Lift | Try], player: str, labels: Sequence[Label], position: Position, *, last: bool = True
+) -> Readings:
+    said, outcomes = mentions_in(labels), _outcomes(labels, first_lutin=kind is Lift)
+    roles = [label.role for label in labels]
+    doubtful = said.doubtful or said.strays
+    if not last and len(outcomes) > 1:
+        outcomes = [None]  # The turn goes on, so `no` was no claim.
+    elif Role.GRABS in roles[: roles.index(Role.PLACE)] and Role.TAKES not in roles:
+        outcomes = [None, Outcome.TAKES] if last else [None]
+        doubtful = doubtful or last
+    steps = [
+        _with_textures(kind(player, _place_in(labels, position), outcome=outcome), said, position)
+        for outcome in outcomes
+    ]
+    entries: list[Entry] = [entry for step in steps for (entry,) in step.options]
+    return one_of(entries, usual=not doubtful and all(step.usual for step in steps))
+
+
+def _with_textures(bare: Lift | Try, said: Mentions, position: Position) -> Readings:
+    mark = "?" if said.unsure else ""
+    if not (said.lutin or said.hat) and len(said.unlabelled) == 1:
+        *words, last = said.unlabelled[0]
+        return short.shared_out(bare, [*words, last + mark], position)
+    spare = [" ".join(run) for run in said.unlabelled]
+    lutin = said.lutin or (spare.pop(0) if spare else "")
+    hat = said.hat or (spare.pop(0) if spare else "")
+    if spare:
+        raise NotationError(_("A step has two textures at most, and {text} is one too many.", text=quote(spare[0])))
+    clear = all(len(run) == 1 for run in said.unlabelled) and (bool(hat) or not said.unsure)
+    return one_of([short.filled(bare, short.textures(lutin, hat and hat + mark))], usual=clear)

@@ -1,0 +1,82 @@
+"""Ways out of a clash: two words for one texture, a hat felt wrongly, or hats that got mixed up."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations, islice
+
+from sleuth.core.errors import Contradiction, SleuthError
+from sleuth.core.language import _
+from sleuth.core.names import quote
+from sleuth.hats import Claim, Lift, Mix, Outcome, Swap, Try
+from sleuth.hats.circle import merged
+from sleuth.hats.model.position import Position
+from sleuth.hats.model.textures import ALIKE, likeness, vocabulary, words_of
+from sleuth.play.dialogue import Flow, Option, choose
+from sleuth.play.hats.setup_questions import HatTranscript
+from sleuth.play.view import Message, Question
+
+_MOST_OF_A_KIND = 3
+
+Way = tuple[str, HatTranscript]
+
+
+def _possible(ways: Iterator[Way]) -> list[Way]:
+    def allowed(way: Way) -> bool:
+        try:
+            Position(way[1].setup, way[1].entries)
+        except SleuthError:
+            return False
+        return True
+
+    return list(islice(filter(allowed, ways), _MOST_OF_A_KIND))
+
+
+def _merges(draft: HatTranscript, clash: Contradiction) -> Iterator[Way]:
+    """The most alike first. Where many words are involved, only those that look alike."""
+    textures = vocabulary(draft.setup, draft.entries)
+    involved = {textures.find(word) for number in clash.entries for word in words_of(draft.entries[number - 1])}
+    pairs = list(combinations([name for name in textures.names() if name in involved], 2))
+    alike = [pair for pair in pairs if likeness(*pair) >= ALIKE]
+    for kept, other in sorted(alike, key=lambda pair: -likeness(*pair)) + [pair for pair in pairs if pair not in alike]:
+        text = _("{old} and {new} are one texture", old=quote(other), new=quote(kept))
+        yield text, merged(draft, other, kept)
+
+
+def _doubted_hats(draft: HatTranscript, clash: Contradiction) -> Iterator[Way]:
+    for number in clash.entries:
+        entry = draft.entries[number - 1]
+        if not isinstance(entry, Swap | Mix) and entry.hat and not entry.unsure:
+            text = _("The hat of entry {number} may not be {texture}", number=number, texture=entry.hat)
+            yield text, draft.edit(number, replace(entry, unsure=True))
+
+
+def _unclaimed_misses(draft: HatTranscript, clash: Contradiction) -> Iterator[Way]:
+    """A small child may well reject a hat that fits."""
+    for number in clash.entries:
+        entry = draft.entries[number - 1]
+        if isinstance(entry, Lift | Try | Claim) and entry.outcome is Outcome.MISSES:
+            text = _("The hat of entry {number} may have fitted after all", number=number)
+            yield text, draft.edit(number, replace(entry, outcome=Outcome.PASSES))
+
+
+def _mix_up(draft: HatTranscript, clash: Contradiction) -> Iterator[Way]:
+    """Nobody saw which hats changed places, so all are forgotten before the turn that clashes."""
+    lifts = [n for n, entry in enumerate(draft.entries[: max(clash.entries, default=0)], 1) if isinstance(entry, Lift)]
+    if lifts and len(places := Position(draft.setup, draft.entries[: lifts[-1] - 1]).hat_at) > 1:
+        yield _("The hats got mixed up: forget where they were"), draft.insert(lifts[-1], Mix(tuple(places)))
+
+
+def ways_out(draft: HatTranscript, clash: Contradiction) -> list[Way]:
+    """Some small changes that each make the game possible, with a label for each."""
+    return [
+        way for kind in (_merges, _doubted_hats, _unclaimed_misses, _mix_up) for way in _possible(kind(draft, clash))
+    ]
+
+
+def choice_among(ways: list[Way], cause: str) -> Flow[HatTranscript | None]:
+    """The mended game, or None if the new entry was the slip."""
+    options: list[Option[HatTranscript | None]] = [
+        Option(None, _("A slip: don't record it"), value="drop", default=True)
+    ]
+    options += [Option(mended, label, value=f"way {n}") for n, (label, mended) in enumerate(ways, 1)]
+    return choose(Question("clash", _("What happened?"), notes=(Message(cause, "error"),), one_key=True), options)
