@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Generic, NamedTuple, Self, SupportsIndex, TypeVar
 
-from sleuth.core import limits, storage
+from sleuth.core import limits, spreadsheets, storage
 from sleuth.core.errors import NotationError, SleuthError, located, warn
 from sleuth.core.language import _, any_of, ngettext, number
 from sleuth.core.names import closest, key, printable, quote, tidy, whole_number
@@ -201,7 +201,7 @@ class Transcript(Generic[S, E]):
     def _parse(cls, notation: Notation[S, E], text: str) -> Self:
         if len(text) > limits.FILE_BYTES:
             raise storage.too_large()
-        lines = _NEWLINE.split(text.removeprefix("\ufeff"))
+        lines = spreadsheets.as_typed(_NEWLINE.split(text.removeprefix("\ufeff")))
         if not lines[-1]:
             lines.pop()
         texts = [content(line) for line in lines]

@@ -64,10 +64,10 @@ def _long_form(entry: Entry, setup: Setup, label: Callable[[str], str]) -> str:
             clauses += map(answer, refutations := _listed("refutations", entry.refutations))
             if entry.unseen or not refutations:
                 clauses.append(str(Phrase.UNSEEN if entry.unseen else Phrase.NOBODY_REFUTES))
-            return "; ".join(clauses)
+            return _in_a_row(clauses)
         case Accusation(right=bool()):
             verdict = Phrase.RIGHT if entry.right else Phrase.WRONG
-            return f"{who(entry.player)} {Phrase.ACCUSES} {cards(entry.cards)}; {verdict}"
+            return _in_a_row([f"{who(entry.player)} {Phrase.ACCUSES} {cards(entry.cards)}", str(verdict)])
         case Accusation():
             raise NotationError(_("`right` is True or False, not {text}.", text=_as_written(entry.right)))
         case Has() | Lacks() | HasOneOf():
@@ -85,6 +85,11 @@ def _long_form(entry: Entry, setup: Setup, label: Callable[[str], str]) -> str:
         case Move():
             raise NotationError(_("`steps` is a whole number or None, not {text}.", text=_as_written(entry.steps)))
     raise NotationError(_("Expected an entry or its text, not {text}.", text=quote(repr(entry))))
+
+
+def _in_a_row(clauses: Sequence[str]) -> str:
+    """Clauses between semicolons, spaced as the language in use spaces them."""
+    return _("{one}; {next}", one="", next="").join(clauses)
 
 
 def _listed(field: str, value: Iterable[T]) -> list[T]:
