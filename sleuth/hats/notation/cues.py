@@ -8,7 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from sleuth.core.names import closest, key, roster
+from sleuth.core.names import key, roster
+from sleuth.core.spelling import FAR, Speller
 from sleuth.hats.model.position import Position
 
 DATA = Path(__file__).with_name("data")
@@ -16,8 +17,6 @@ DATA = Path(__file__).with_name("data")
 _TOKEN = re.compile(r"(?<!\S)-(?!\S)|\d+|[^\W\d_](?:[\w'’-]*\w)?|[^\s\w\-.!\"'’«»“”()=>→°…\ufe0f]")
 _ELISION = re.compile(r"(\w+)['’](\w.*)")
 _LONGEST_PHRASE = 6
-_SHORTEST_MISSPELT = 4
-_LIKENESS = 0.8
 
 
 class Role(StrEnum):
@@ -27,7 +26,7 @@ class Role(StrEnum):
     ME = auto()
     THEY = auto()
     PLACE = auto()
-    TEXTURE = auto()  # One that the game has already met.
+    TEXTURE = auto()  # One that the game has met, or an everyday one.
     WORD = auto()  # Anything unknown, which may be a new texture.
     GAP = auto()  # A texture that wasn't noted.
     LIFTS = auto()
@@ -86,11 +85,17 @@ def role_of(phrase: str) -> Role | None:
     return _vocabulary().roles.get(key(phrase))
 
 
+@cache
+def _speller() -> Speller:
+    return Speller((cue for cue in _vocabulary().roles if cue.isalpha()), str)
+
+
 def misspelt_cue(word: str, roles: frozenset[Role]) -> Role | None:
-    """Which of these roles has a cue that the word is a slip or two away from."""
-    cues = [cue for cue, role in _vocabulary().roles.items() if role in roles and len(cue) >= _SHORTEST_MISSPELT]
-    near = [cue for cue in cues if sorted(cue) == sorted(key(word))] or closest(word, cues, _LIKENESS)
-    return role_of(near[0]) if near else None
+    """Which of these roles has a cue that the word is a slip for. The first letter is trusted: `light` isn't `right`."""
+    typed = key(word)
+    costs = _speller().near(typed)
+    near = (role_of(cue) for cue in sorted(costs, key=costs.__getitem__) if costs[cue] < FAR and cue[0] == typed[0])
+    return next((role for role in near if role in roles), None)
 
 
 def _tokens(text: str, position: Position) -> Iterator[str]:
@@ -136,16 +141,15 @@ def _with_spelt_numbers(labels: list[Label]) -> list[Label]:
     return result
 
 
-def _with_felt_settled(labels: list[Label], position: Position) -> list[Label]:
+def _with_felt_settled(labels: list[Label]) -> list[Label]:
     """`felt` is the verb between its subject and a texture, and otherwise the texture."""
     result = list(labels)
     for at, label in enumerate(labels):
         if label.role is Role.FELT:
             following = next((later.role for later in labels[at + 1 :] if later.role not in IDLE_ROLES), None)
             has_subject = at > 0 and labels[at - 1].role in (Role.PLAYER, Role.ME, Role.THEY, Role.HAT)
-            texture = Role.TEXTURE if position.textures.find(label.text) else Role.WORD
             is_verb = has_subject and following in (Role.WORD, Role.TEXTURE, Role.FELT)
-            result[at] = label._replace(role=Role.HAT if is_verb else texture)
+            result[at] = label._replace(role=Role.HAT if is_verb else Role.TEXTURE)
     return result
 
 
@@ -156,4 +160,4 @@ def labelled(text: str, position: Position) -> list[Label]:
         label, length = _first_label(tokens, position)
         labels.append(label)
         del tokens[:length]
-    return _with_felt_settled(_with_spelt_numbers(labels), position) if labels else []
+    return _with_felt_settled(_with_spelt_numbers(labels)) if labels else []

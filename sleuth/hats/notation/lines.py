@@ -11,7 +11,7 @@ from sleuth.hats.model.entries import Entry, Lift, Mix, Setup, Swap, Try
 from sleuth.hats.model.position import Position
 from sleuth.hats.model.textures import words_of
 from sleuth.hats.notation.cues import IDLE_ROLES, OUTCOME_ROLES, Role, labelled, misspelt_cue, role_of
-from sleuth.hats.notation.loose import read_loose
+from sleuth.hats.notation.loose import offered, read_loose
 from sleuth.hats.notation.mentions import mentions_in
 from sleuth.hats.notation.parser import read_entry, read_felt, spell
 from sleuth.hats.notation.short import Reading, Readings, next_kind, one_of, read_short, tokens_of
@@ -90,7 +90,12 @@ def as_meant(text: str, position: Position, player: str | None = None) -> Readin
         if readings := read_loose(text, position, player):
             return readings
         raise
-    return literal if _rings_true(text, literal, position) else read_loose(text, position, player) or literal
+    if _rings_true(text, literal, position):
+        return literal
+    loose, first_word = read_loose(text, position, player), tokens_of(text)[0]
+    if len(first_word) == 1 and role_of(first_word) is Role.ME and tokens_of(text)[1].isdecimal():
+        return offered(literal, loose)  # In `j 9`, an initial is as likely as a pronoun.
+    return loose or literal
 
 
 def as_scripted(text: str, position: Position, player: str | None = None) -> Reading:

@@ -24,6 +24,7 @@ _OUTCOMES = {
 }
 _PEOPLE = (Role.PLAYER, Role.ME, Role.THEY)
 _SLOTS = frozenset({Role.LUTIN, Role.HAT})
+_DESCRIBING = _SLOTS | IDLE_ROLES | {Role.TEXTURE, Role.WORD, Role.THEN, Role.UNSURE}
 _MOST_OFFERED = 4
 
 
@@ -46,10 +47,25 @@ def read_loose(text: str, position: Position, player: str | None = None) -> Read
         as_typed = _read(labels, position, player)
     except NotationError:
         as_typed = None
-    return _offered(guessed, as_typed) if guessed or as_typed else None
+    return offered(guessed, as_typed) if guessed or as_typed else None
 
 
-def _offered(*groups: Readings | None) -> Readings:
+def read_afterthought(text: str, position: Position, step: Lift | Try) -> Entry | None:
+    """The step just made with more textures, if the line only names some that it lacks: `it's wool`."""
+    labels = labelled(text, position)
+    if any(label.role not in _DESCRIBING for label in labels):
+        return None
+    said = mentions_in(labels)
+    readings = _with_textures(step, said, position)
+    (new,) = readings.options[0]
+    if not (said.any_texture and readings.sure and isinstance(new, Lift | Try)) or said.odd_words or said.doubtful:
+        return None
+    if (new.lutin and step.lutin) or (new.hat and step.hat):
+        return None
+    return replace(new, lutin=new.lutin or step.lutin, hat=new.hat or step.hat, unsure=new.unsure or step.unsure)
+
+
+def offered(*groups: Readings | None) -> Readings:
     """These readings together, with none to be taken unasked."""
     options = dict.fromkeys(option for group in groups if group for option in group.options)
     return Readings(tuple(options)[:_MOST_OFFERED], usual=False)
@@ -120,7 +136,7 @@ def _read(labels: Sequence[Label], position: Position, player: str | None) -> Re
     if readings and Role.THEY in roles and not named and actor == position.setup.me:
         # Nobody calls themselves `she`: a turn was left out, or it is somebody else's.
         other = position.setup.after(actor)
-        return _offered(_steps(labels, position, other, other) if places else None, readings)
+        return offered(_steps(labels, position, other, other) if places else None, readings)
     return readings
 
 
@@ -159,9 +175,9 @@ def _claim(labels: Sequence[Label], position: Position, player: str) -> Readings
         return one_of(bare, usual=not said.doubtful)
     hat = read_felt(shown)[0]
     with_hat = [replace(claim, hat=hat, unsure=said.unsure) for claim in bare]
-    if said.hat or position.textures.find(hat):
+    if not said.odd_words:
         return one_of(with_hat, usual=not said.doubtful)
-    # A wrong claim shows the hat, so a new word may be its texture. It may also be a word like `badly`.
+    # Only a wrong claim gives a reason to note the hat.
     return one_of([*with_hat, *bare] if outcomes[0] is Outcome.MISSES else [*bare, *with_hat], usual=False)
 
 
@@ -209,8 +225,8 @@ def _steps(labels: Sequence[Label], position: Position, player: str, named: str 
     if look and look.lutin == place and named in (None, look.player) and _outcomes(first, first_lutin=False)[0]:
         claim = _claim(first, position, look.player)
         # With no name, the next player may have gone for the lutin that was just uncovered.
-        return _offered(claim, *readings) if look.second and not named else claim
-    return _offered(*readings) if len(readings) > 1 else readings[0]
+        return offered(claim, *readings) if look.second and not named else claim
+    return offered(*readings) if len(readings) > 1 else readings[0]
 
 
 def _step(
@@ -218,7 +234,7 @@ def _step(
 ) -> Readings:
     said, outcomes = mentions_in(labels), _outcomes(labels, first_lutin=kind is Lift)
     roles = [label.role for label in labels]
-    doubtful = said.doubtful or said.strays
+    doubtful = said.doubtful or said.strays or said.odd_words
     if not last and len(outcomes) > 1:
         outcomes = [None]  # The turn goes on, so `no` was no claim.
     elif Role.GRABS in roles[: roles.index(Role.PLACE)] and Role.TAKES not in roles:
@@ -229,6 +245,8 @@ def _step(
         for outcome in outcomes
     ]
     entries: list[Entry] = [entry for step in steps for (entry,) in step.options]
+    if said.odd_words:
+        entries.append(kind(player, _place_in(labels, position), outcome=outcomes[0]))
     return one_of(entries, usual=not doubtful and all(step.usual for step in steps))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sleuth.hats.notation.cues import IDLE_ROLES, OUTCOME_ROLES, Label, Role
+from sleuth.hats.notation.cues import IDLE_ROLES, Label, Role
 from sleuth.hats.notation.short import both
 
 _TEXTURES = (Role.WORD, Role.TEXTURE, Role.GAP)
@@ -19,6 +19,7 @@ class Mentions:
     unlabelled: list[list[str]] = field(default_factory=list)
     unsure: bool = False
     strays: bool = False  # Unknown words came before the place, and were left out.
+    odd_words: bool = False  # Some unlabelled words are unknown, so they may be a remark such as `quickly`.
     doubtful: bool = False
 
     @property
@@ -42,7 +43,7 @@ def _joined(labels: Sequence[Label]) -> list[Label]:
     """`papier de verre` is one texture."""
     result: list[Label] = []
     for label in labels:
-        if label.role is Role.WORD and [earlier.role for earlier in result[-2:]] == [Role.WORD, Role.OF]:
+        if label.role in _TEXTURES and len(result) > 1 and result[-1].role is Role.OF and result[-2].role in _TEXTURES:
             first, joiner = result[-2:]
             glue = "" if joiner.text.endswith("'") else " "
             result[-2:] = [Label(Role.WORD, f"{first.text} {joiner.text}{glue}{label.text}")]
@@ -83,8 +84,7 @@ def mentions_in(labels: Sequence[Label]) -> Mentions:
             said.strays = True
         else:
             said.unlabelled.append(words)
-            # A new word after the outcome is as likely to be a remark as a texture.
-            said.doubtful = said.doubtful or (not all_known and not OUTCOME_ROLES.isdisjoint(roles[:at]))
+            said.odd_words = said.odd_words or not all_known
     said.unsure = Role.UNSURE in roles
     said.doubtful = said.doubtful or (said.unsure and not said.any_texture)
     return said

@@ -9,10 +9,10 @@ from typing import Any
 from sleuth.core.errors import Contradiction, SleuthError
 from sleuth.core.language import _
 from sleuth.core.transcript import content
-from sleuth.hats import Advice, Circle, Entry, Hint, Mix, Outcome, Swap
+from sleuth.hats import Advice, Circle, Entry, Hint, Lift, Mix, Outcome, Swap, Try
 from sleuth.hats.circle import position_of
 from sleuth.hats.notation import lines, look_alikes
-from sleuth.hats.notation.loose import PlaceMissing
+from sleuth.hats.notation.loose import PlaceMissing, read_afterthought
 from sleuth.hats.notation.short import Reading, Readings
 from sleuth.play import shelf
 from sleuth.play.commands import Command
@@ -173,7 +173,18 @@ class HatPlay(Play[Circle]):
     def _questions(self) -> TurnQuestions:
         return TurnQuestions(self.circle, self._advice(), self._remembered)
 
+    def _amends_last_step(self, line: str) -> bool:
+        """A texture is often said a moment after its place. If this line is one, add it to that step."""
+        transcript = self.transcript
+        if not (self.at_screen and transcript.entries and isinstance(step := transcript.entries[-1], Lift | Try)):
+            return False
+        if amended := read_afterthought(content(line), position_of(self.circle), step):
+            self.change(transcript.edit(len(transcript.entries), amended))
+        return bool(amended)
+
     def enter(self, line: str) -> None:
+        if self._amends_last_step(line):
+            return
         try:
             readings = self.understand(content(line), self.circle, self.instead)
         except PlaceMissing as missing:
