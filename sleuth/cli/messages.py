@@ -89,7 +89,8 @@ def side_by_side(items: Iterable[Text], width: int) -> list[Text]:
 
 def question_rows(question: Question, width: int) -> list[Text]:
     """What goes above a question: its notes, what may be named, and its choices."""
-    return [*message_rows(question.notes, width), *_pick_rows(question, width), *_choice_rows(question.choices, width)]
+    listed = [choice for choice in question.choices if choice.group != "place"]  # The circle shows the places.
+    return [*message_rows(question.notes, width), *_pick_rows(question, width), *_choice_rows(listed, width)]
 
 
 def _pick_rows(question: Question, width: int) -> Iterator[Text]:

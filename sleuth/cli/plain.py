@@ -5,11 +5,12 @@ from typing import Any, Protocol
 
 from sleuth.cli import output
 from sleuth.cli.messages import question_rows, tell
-from sleuth.cli.pages import print_page
+from sleuth.cli.pages import notebook_rows, print_page
 from sleuth.core import limits, storage
 from sleuth.core.errors import NotationError, SleuthError
 from sleuth.core.language import _
 from sleuth.play.game import Play
+from sleuth.play.hats.ring import Ring
 from sleuth.play.view import Depth, Message, View
 
 _LINES_TO_HIDE = 100
@@ -103,12 +104,14 @@ class PlainPrompt:
             tell(Message(line.text, label=f"{line.number}.") for line in view.log[-3:] if not line.new)
             if self._play.at_screen:
                 output.say(_("Type a turn, or press Enter to be asked. `help` lists the rest."))
+        if isinstance(ring := view.notebook, Ring) and (opening or view.changed) and not ring.mid_turn:
+            output.draw(*notebook_rows(ring, output.console().width))
         if view.changed:
             tell([*view.news, *view.ending])
         if view.page:
             print_page(view.page)
         if view.hide:
             self._lines.hide()
-        if self._play.at_screen and not (view.asking or view.page or view.refused or view.hide or view.closed):
+        if self._play.at_screen and view.advising and not (view.page or view.refused or view.hide or view.closed):
             advice = self._play.view().advice
             tell([advice] if advice else [])

@@ -72,6 +72,7 @@ class Question:
     proof: tuple[Message, ...] = ()
     typed: bool = False  # It is mostly answered in words, so a phone should show its text field.
     one_key: bool = False  # A choice's key is enough, with no Enter.
+    with_advice: bool = False  # The view's advice and news bear on it, so they stay in sight.
 
 
 @dataclass(frozen=True)
@@ -144,3 +145,8 @@ class View:
     ending: tuple[Message, ...] = ()
     veiled: bool = False  # The discreet setting is keeping secrets out of this view.
     waiting: bool = False  # Bots are playing: call `Play.advance` after a pause.
+
+    @property
+    def advising(self) -> bool:
+        """Whether the advice and the news are in place, and wouldn't distract from a question."""
+        return not (self.asking and self.question) or self.question.with_advice

@@ -54,7 +54,7 @@ def show(
     from sleuth.core.transcript import Transcript
     from sleuth.hats import Circle
     from sleuth.play.hats import wording
-    from sleuth.play.hats.ring import deduced_ring
+    from sleuth.play.hats.ring_making import deduced_ring
 
     with located(path=file):
         transcript = Transcript.parse(notation_of(Circle), storage.read(file))

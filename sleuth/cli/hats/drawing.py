@@ -8,8 +8,7 @@ from rich.text import Text
 from sleuth.cli import output
 from sleuth.cli.messages import side_by_side, wrapped
 from sleuth.core.language import _, percent
-from sleuth.play.hats import wording
-from sleuth.play.hats.ring import LIKELY, Ring, Spot
+from sleuth.play.hats.ring import LIKELY, Ring, Spot, scores_text
 
 _WIDEST = 72
 _WIDEST_BARE = 44  # With no textures to write, a wide ring would look flat.
@@ -81,7 +80,7 @@ def _legend(ring: Ring) -> Iterator[str]:
     if ring.chances:
         yield _("{arrow}sure fit", arrow=_arrow())
     yield _("(taken by)")
-    if any(spot.lifted for spot in ring.spots):
+    if ring.mid_turn:
         yield _("{mark}in hand", mark=_lifted())
     if any(spot.advised for spot in ring.spots):
         yield _("{mark}advised", mark=_advised())
@@ -95,7 +94,7 @@ def ring_lines(ring: Ring, width: int, height: int | None = None) -> list[Text]:
     Given a `height`, it keeps to one size within it: the circle shows the sure pairs too, so lists may be cut.
     """
     circle, legend = list(_round(ring, width)), _flowing(_legend(ring), "dim", width)
-    scores = wrapped(output.text(wording.scores(ring.scores)), width)
+    scores = wrapped(output.text(scores_text(ring.scores)), width)
     sure = [f"{spot.place}{_arrow()}{spot.fits}" for spot in ring.spots if spot.fits]
     likely = [f"{pair.hat}{_arrow()}{pair.lutin} {percent(pair.chance, tight=True)}" for pair in ring.likely]
     lists = [

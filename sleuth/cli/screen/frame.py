@@ -77,7 +77,7 @@ def _with_talk(state: State, width: int, room: int) -> tuple[list[Text], int]:
     pressing = [*ending, *message_rows(said, width), *asked]
     if not sheet and not view.log:
         return [*_filled([_rule("sleuth", width)], room - len(pressing)), *pressing][-room:], 0
-    advice = [] if view.asking and view.can_go_back else _advice_rows(state, width)
+    advice = _advice_rows(state, width) if view.advising else []
     needed = len(pressing) + len(advice) if asked or view.refused or view.unsaved else 0
     sheet_room = room - 1 - max(_LEAST_TALK, needed)
     last_scroll = max(0, len(sheet) - sheet_room)
@@ -117,9 +117,7 @@ def _story(state: State, width: int, room: int) -> list[Text]:
     rows = _log_rows(latest, width)[:room]
     for news in sorted(state.view.news, key=lambda message: (message.tone != "urgent", message.tone == "quiet")):
         more = wrapped(output.text(news.text, _news_style(news)), width, Text(" " * _margin(log)))
-        if len(rows) + len(more) + (news.tone == "quiet") <= room and not (
-            state.view.asking and state.view.can_go_back
-        ):
+        if len(rows) + len(more) + (news.tone == "quiet") <= room and state.view.advising:
             rows += more
     earlier = log[: latest[0].number - 1] if latest else ()
     for line in reversed(earlier[-room:]):

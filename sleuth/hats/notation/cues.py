@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sleuth.core.names import key, roster
-from sleuth.core.spelling import FAR, Speller
 from sleuth.hats.model.position import Position
 
 DATA = Path(__file__).with_name("data")
@@ -17,6 +16,7 @@ DATA = Path(__file__).with_name("data")
 _TOKEN = re.compile(r"(?<!\S)-(?!\S)|\d+|[^\W\d_](?:[\w'’-]*\w)?|[^\s\w\-.!\"'’«»“”()=>→°…\ufe0f]")
 _ELISION = re.compile(r"(\w+)['’](\w.*)")
 _LONGEST_PHRASE = 6
+_SHORTEST_MISSPELT = 5  # A shorter cue is one slip away from too many textures.
 
 
 class Role(StrEnum):
@@ -85,17 +85,16 @@ def role_of(phrase: str) -> Role | None:
     return _vocabulary().roles.get(key(phrase))
 
 
-@cache
-def _speller() -> Speller:
-    return Speller((cue for cue in _vocabulary().roles if cue.isalpha()), str)
-
-
 def misspelt_cue(word: str, roles: frozenset[Role]) -> Role | None:
-    """Which of these roles has a cue that the word is a slip for. The first letter is trusted: `light` isn't `right`."""
+    """Which of these roles has a cue one slip from the word. The first letter is trusted: `light` isn't `right`."""
+    from rapidfuzz.distance import OSA  # Imported here, as opening a file has no need of it.
+
     typed = key(word)
-    costs = _speller().near(typed)
-    near = (role_of(cue) for cue in sorted(costs, key=costs.__getitem__) if costs[cue] < FAR and cue[0] == typed[0])
-    return next((role for role in near if role in roles), None)
+    for cue, role in _vocabulary().roles.items():
+        could_be = len(cue) >= _SHORTEST_MISSPELT or sorted(cue) == sorted(typed)
+        if role in roles and cue[:1] == typed[:1] and could_be and OSA.distance(cue, typed) == 1:
+            return role
+    return None
 
 
 def _tokens(text: str, position: Position) -> Iterator[str]:

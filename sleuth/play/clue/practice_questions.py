@@ -65,7 +65,7 @@ class DecisionQuestions:
             case "accuse":
                 return self._turn()
             case "shortcut":
-                return choose(Question("turn", _("Your turn.")), self._ways_to_move(self.due, []))
+                return choose(Question("turn", _("Your turn."), with_advice=True), self._ways_to_move(self.due, []))
             case "move":
                 return self._move()
             case "suggest":
@@ -90,11 +90,13 @@ class DecisionQuestions:
             answers = yield from self._suggestion(following, [None], [replace(accuse, group=MORE)])
         elif following:
             answers = yield from choose(
-                Question("turn", _("Your turn.")), [*self._ways_to_move(following, [None]), accuse]
+                Question("turn", _("Your turn."), with_advice=True), [*self._ways_to_move(following, [None]), accuse]
             )
         else:
             end: Option[Answers] = Option([None], _("End my turn"), value=":end", default=not advised)
-            answers = yield from choose(Question("turn", _("Do you accuse?")), [self._marked(end), accuse])
+            answers = yield from choose(
+                Question("turn", _("Do you accuse?"), with_advice=True), [self._marked(end), accuse]
+            )
         return answers or (yield from self._accusation())
 
     def _ways_to_move(self, due: Decision, before: Answers) -> list[Option[Answers]]:
@@ -125,7 +127,7 @@ class DecisionQuestions:
             else:
                 label = _("Toward {room} (way blocked)", room=name)
             options.append(self._marked(Option([room], label, names=self.edition.spellings(room), value=room)))
-        return choose(Question("move", _("You rolled {roll}. Where to?", roll=roll)), options)
+        return choose(Question("move", _("You rolled {roll}. Where to?", roll=roll), with_advice=True), options)
 
     def _show(self) -> Flow[Answers]:
         cards = ", ".join(self.edition.labels(self.due.cards))
@@ -134,7 +136,7 @@ class DecisionQuestions:
             self._marked(Option([card], self.edition.short_label(card), names=self.edition.spellings(card), value=card))
             for card in self.due.options
         ]
-        return choose(Question("shown", _("Which card do you show?"), notes=(asked,)), options)
+        return choose(Question("shown", _("Which card do you show?"), notes=(asked,), with_advice=True), options)
 
     def _suggestion(self, due: Decision, before: Answers, others: Sequence[Option[Answers]] = ()) -> Flow[Answers]:
         silent = self._marked(Option([*before, None], _("No suggestion"), value=":none", group=MORE))

@@ -10,6 +10,7 @@ from sleuth.hats import Circle
 from sleuth.hats.circle import position_of
 from sleuth.hats.notation import lines, look_alikes
 from sleuth.play.hats import wording
+from sleuth.play.hats.ring import scores_text
 from sleuth.play.view import Message
 
 
@@ -29,5 +30,5 @@ def add_line(path: Path, line: str) -> list[Message]:
     messages = [Message(wording.describe(entry), label=f"{number}.") for number, entry in numbered]
     messages += [Message(caution, "warning") for caution in look_alikes.cautions(reading, position_of(before))]
     if after.scores != before.scores:
-        messages += [Message(wording.scores(after.scores)), *wording.winners(after)]
+        messages += [Message(scores_text(after.scores)), *wording.winners(after)]
     return messages

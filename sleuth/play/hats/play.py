@@ -21,7 +21,8 @@ from sleuth.play.dialogue import Dialogue, Flow, Option, choose
 from sleuth.play.game import Play
 from sleuth.play.hats import completion, repair, setup_questions, wording
 from sleuth.play.hats.editing import HatEditing
-from sleuth.play.hats.ring import Ring, deduced_ring, marked, noted_ring, public_ring
+from sleuth.play.hats.ring import Ring, scores_text
+from sleuth.play.hats.ring_making import deduced_ring, marked, noted_ring, public_ring
 from sleuth.play.hats.setup_questions import HatTranscript
 from sleuth.play.hats.table_commands import TableCommands
 from sleuth.play.hats.turn_questions import Aside, TurnQuestions
@@ -275,7 +276,7 @@ class HatPlay(Play[Circle]):
     def _news_for_a_pipe(self) -> list[Message]:
         circle, news = self.circle, []
         if self.before is None or circle.scores != self.before.scores:
-            news.append(Message(wording.scores(circle.scores)))
+            news.append(Message(scores_text(circle.scores)))
         if advice := self._advice():
             news.append(Message(wording.advice_text(advice, circle), "strong"))
         return news

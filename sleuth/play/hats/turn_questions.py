@@ -104,7 +104,9 @@ class TurnQuestions:
         options += self._claims(look) if look else []
         options += [] if look and look.second else self._asides()
         guide = partial(completion.expect, circle=self.circle)
-        answer = yield from choose(question, options, partial(self._typed, player=instead), guide)
+        answer = yield from choose(
+            replace(question, with_advice=True), options, partial(self._typed, player=instead), guide
+        )
         if isinstance(answer, PlaceMissing):
             return (yield from self.next_step(answer.player))
         if isinstance(answer, Readings):

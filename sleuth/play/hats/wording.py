@@ -1,6 +1,6 @@
 """The state of play, advice and hints as sentences."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from sleuth.core.language import N_, _, all_of, any_of, labelled, ngettext, percent
 from sleuth.hats import Advice, Circle, Entry, Hint
@@ -42,11 +42,6 @@ def next_step(circle: Circle) -> str:
     if look := sure_claim(circle):
         return _("{player} can take {place}", player=look.player, place=look.lutin)
     return whose_step(circle)
-
-
-def scores(pairs: Mapping[str, int]) -> str:
-    """How many pairs each player has."""
-    return _("Scores: {scores}", scores=", ".join(f"{player} {score}" for player, score in pairs.items()))
 
 
 def winners(circle: Circle) -> Iterator[Message]:
