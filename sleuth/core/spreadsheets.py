@@ -3,13 +3,14 @@
 import csv
 import re
 
-_PADDED = re.compile(r'"?(?:sleuth (?:clue|hats) [0-9]+|edition:[^,;"#]*)"?([,;])\1*', re.IGNORECASE)
-_QUOTED = re.compile(r'"players:.*"([,;\t]?)\1*', re.IGNORECASE)
+_EMPTY_CELL = r'(?:([,;\t])(?:"")?)'
+_PADDED = re.compile(rf'(?:sleuth (?:clue|hats) [0-9]+|edition:[^,;"#]*)(?=[,;]){_EMPTY_CELL}+', re.IGNORECASE)
+_QUOTED = re.compile(rf'"(?:sleuth (?:clue|hats) |players:)[^"]*"{_EMPTY_CELL}*', re.IGNORECASE)
 
 
 def as_typed(lines: list[str]) -> list[str]:
     """The lines without a spreadsheet's marks, if their setup shows any. Otherwise they stay as they are."""
-    marks = [found[1] for line in lines if (found := _PADDED.fullmatch(line) or _QUOTED.fullmatch(line))]
+    marks = [found[1] or "" for line in lines if (found := _PADDED.fullmatch(line) or _QUOTED.fullmatch(line))]
     if not marks:
         return lines
     separator = max(marks) or ","
