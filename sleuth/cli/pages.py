@@ -21,6 +21,8 @@ def notebook_rows(notebook: "Sheet | Ring", width: int, *, every_chance: bool = 
     if not isinstance(notebook, Sheet):
         return odds_lines(notebook, width) if every_chance else ring_lines(notebook, width)
     rows, headings = sheet_rows(notebook, width, every_chance=every_chance)
+    for row in rows:
+        row.rstrip()
     keys = legend(notebook, headings, every_chance=every_chance)
     return [*rows, *side_by_side(keys, width), *message_rows(notebook.summary, width)]
 

@@ -90,6 +90,10 @@ class Play(ABC, Generic[G]):
         """An entry as the log shows it, with whatever it leaves unsaid."""
         return self.describe(entry, transcript)
 
+    def brief(self, entry: Any, transcript: AnyTranscript, number: int) -> str | None:
+        """The same in fewer words, if there is a shorter way to say it."""
+        return None
+
     @abstractmethod
     def expect_entry(self, typed: str) -> Expected:
         """What fits next in an entry. It is called at each key, so it must not need the solver."""
@@ -454,10 +458,13 @@ class Play(ABC, Generic[G]):
     def log(self, numbers: Sequence[int] | None = None) -> tuple[Line, ...]:
         """The entries with these numbers, or all of them."""
         transcript = self.transcript
-        return tuple(
-            Line(n, self.echo(transcript.entries[n - 1], transcript, n), n in self._new_entries)
-            for n in (range(1, len(transcript.entries) + 1) if numbers is None else numbers)
-        )
+
+        def line(number: int) -> Line:
+            entry = transcript.entries[number - 1]
+            text = self.echo(entry, transcript, number)
+            return Line(number, text, self.brief(entry, transcript, number) or text, number in self._new_entries)
+
+        return tuple(map(line, range(1, len(transcript.entries) + 1) if numbers is None else numbers))
 
     def view(self, depth: Depth = Depth.WHOLE) -> View:
         """The game now, with the reply to the last input."""

@@ -77,10 +77,11 @@ class Question:
 
 @dataclass(frozen=True)
 class Line:
-    """An entry in the log. It is `new` if the last change wrote it."""
+    """An entry in the log. It is `new` if the last change wrote it. `brief` says the same in less room."""
 
     number: int
     text: str
+    brief: str
     new: bool = False
 
 

@@ -27,13 +27,13 @@ def test_a_game_with_a_refusal_an_undo_a_kill_a_late_clash_and_a_win(home):
         screen.type("zzz qqq", "Exact odds")
         screen.see("mend it")
         screen.type("ben homer sling krus\t dev")
-        screen.see("(Cleo passed)")
+        screen.see("Cleo passed; Dev refuted.")
         screen.type("marge glove bowl dev")
-        screen.see("2 Cleo suggests Marge, Extend-O-Glove")
+        screen.see("2 Cleo: Marge, Extend-O-Glove")
         screen.press(UNDO)
         screen.see("Removed 2.")
         screen.type("marge donut bowl dev")
-        screen.see("2 Cleo suggests Marge, Poisoned Donut")
+        screen.see("2 Cleo: Marge, Poisoned Donut")
         screen.kill()
     with Screen("play") as screen:
         screen.type("", "Resume the game of Ann, Ben, Cleo, Dev (2 entries)?")
@@ -64,7 +64,7 @@ def test_the_keys_in_french_on_a_narrow_screen_with_no_colour(file):
             screen.type(answer, question)
         screen.type("ann", "réfuté")
         screen.type("collier", "montré")
-        screen.see("2 Cleo soupçonne Lisa, Collier")
+        screen.see("2 Cleo : Lisa, Collier")
         assert {cell.fg for row in screen.screen.buffer.values() for cell in row.values()} == {"default"}
         screen.press(ESC)
         screen.until(lambda: screen.text.strip() == "Appuyez sur une touche.")
@@ -77,7 +77,7 @@ def test_the_keys_in_french_on_a_narrow_screen_with_no_colour(file):
         screen.resize(80, 24)
         screen.see("An Be Cl De Étui")
         screen.press(UP + UP + DELETE)
-        screen.see("1 Cleo soupçonne")
+        screen.see("1 Cleo : Lisa")
         screen.type("quitter")
         assert screen.exit_code() == 0
     assert [entry.player for entry in Notebook.load(file).entries] == ["Cleo"]

@@ -140,7 +140,7 @@ class Screen:
     def _show(self, view: View, answered: int) -> None:
         state = self.state
         if view.page and view.page.topic == "help":
-            view = replace(view, page=replace(view.page, messages=(*view.page.messages, *keys.explained())))
+            view = replace(view, page=keys.explained_in(view.page))
         state.view, state.busy, self._answered = view, False, answered
         if self._taken_in != (answered, view.stamp):
             self._taken_in = answered, view.stamp

@@ -140,7 +140,7 @@ def _log_rows(lines: Sequence[Line], width: int, picked: int | None = None, marg
     for line in lines:
         style = "reverse" if line.number == picked else "bold" if line.new else ""
         number = output.text(str(line.number).rjust(margin or _margin(lines)), "bold cyan")
-        rows += wrapped(output.text(line.text, style), width, number)
+        rows += wrapped(output.text(line.brief, style), width, number)
     return rows
 
 

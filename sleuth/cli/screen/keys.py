@@ -1,6 +1,7 @@
 """What each key does."""
 
 import time
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from prompt_toolkit.filters import Condition
@@ -10,7 +11,7 @@ from prompt_toolkit.keys import ALL_KEYS, Keys
 from sleuth.cli.screen import notebook
 from sleuth.core.language import N_, _
 from sleuth.play.completion import last_word
-from sleuth.play.view import Message
+from sleuth.play.view import Message, Page
 
 if TYPE_CHECKING:
     from sleuth.cli.screen.app import Screen
@@ -32,9 +33,12 @@ _EXPLAINED = (
 )
 
 
-def explained() -> list[Message]:
-    """The keys, for the help."""
-    return [Message(_(does), label=_(key)) for key, does in _EXPLAINED]
+def explained_in(help_page: Page) -> Page:
+    """The help with the keys, between its examples and its commands."""
+    examples = [message for message in help_page.messages if not message.label]
+    keys = [Message(_(does), label=_(key)) for key, does in _EXPLAINED]
+    gap = Message("")
+    return replace(help_page, messages=(*examples, gap, *keys, gap, *help_page.messages[len(examples) :]))
 
 
 class Keyboard:

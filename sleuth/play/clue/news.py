@@ -8,7 +8,7 @@ from sleuth.clue.model.evidence import out_of_game, won
 from sleuth.clue.model.setup import ACCUSE_ANYWHERE, ENVELOPE, Setup, holder_label
 from sleuth.core.language import _, all_of, ngettext, none_of
 from sleuth.play.clue.sheet import Ticks, comparable
-from sleuth.play.clue.wording import echo, listing
+from sleuth.play.clue.wording import echo, in_clauses, listing
 from sleuth.play.view import Message
 
 
@@ -50,12 +50,11 @@ def difference(before: Ticks, after: Ticks) -> list[Message]:
         if (cards := newly(holder, False))
     ]
     doubted = [card for card in edition.ids if before.holder(card) and not after.holder(card)]
-    clauses = _("{one}; {next}", one="", next="").join
     return [
-        *listing(_("Proved"), [clauses(has)], "good"),
+        *listing(_("Proved"), [in_clauses(has)], "good"),
         *listing(_("In the envelope"), edition.labels(newly(ENVELOPE, True)), "good"),
         *listing(_("Not in the envelope"), edition.labels(newly(ENVELOPE, False)), "good"),
-        *listing(_("Crossed off"), [clauses(lacks)], "quiet"),
+        *listing(_("Crossed off"), [in_clauses(lacks)], "quiet"),
         *listing(_("No longer placed"), edition.labels(doubted), "warning"),
     ] or [Message(_("Nothing new is proved."), "quiet")]
 

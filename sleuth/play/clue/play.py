@@ -104,6 +104,12 @@ class CluePlay(Play[Notebook]):
             return _("A private note")
         return wording.echo(shown, transcript.setup, transcript.entries[: number - 1])
 
+    def brief(self, entry: Entry, transcript: ClueTranscript, number: int) -> str | None:
+        shown = wording.as_everyone_saw(entry) if self.veiled else entry
+        if not isinstance(shown, Suggestion):
+            return None
+        return wording.brief_round(shown, transcript.setup, transcript.entries[: number - 1])
+
     def expect_entry(self, typed: str) -> Expected:
         return completion.expect(typed, self.transcript.setup, self.transcript.entries)
 
