@@ -21,6 +21,9 @@ T_co = TypeVar("T_co", covariant=True)
 _YES, _NO, _AND = N_("yes|y|ok"), N_("no|n"), N_("and")
 _MOST_NAMED = 8
 
+# Rewrites a typed answer before it is read, knowing whether it was typed at a screen. A tap never needs it.
+Clarify = Callable[[str, bool], str]
+
 
 @dataclass(frozen=True)
 class Ask:
@@ -30,6 +33,7 @@ class Ask:
     read: Callable[[str], Any]
     meanings: Mapping[str, Any] = field(default_factory=dict)
     guide: Guide | None = None
+    clarify: Clarify | None = None
 
     def has_choice(self, text: str) -> bool:
         """Whether the text is the key or the whole label of a choice."""
@@ -75,6 +79,8 @@ def choose(
     options: Sequence[Option[T]],
     otherwise: Callable[[str], T] | None = None,
     guide: Guide | None = None,
+    *,
+    clarify: Clarify | None = None,
 ) -> Flow[T]:
     """Ask for one of the options, by its number or the start of its name. `otherwise` reads any other text."""
     choices = tuple(option.choice("" if question.picks else str(n)) for n, option in enumerate(options, 1))
@@ -99,7 +105,7 @@ def choose(
 
     meanings = {choice.value: option.meaning for option, choice in zip(options, choices, strict=True)}
     guide = guide or among([choice.label for choice in choices])
-    answer: T = yield Ask(replace(question, choices=choices), read, meanings, guide)
+    answer: T = yield Ask(replace(question, choices=choices), read, meanings, guide, clarify)
     return answer
 
 

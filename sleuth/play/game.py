@@ -237,7 +237,7 @@ class Play(ABC, Generic[G]):
             self._run(command, arguments)
         else:
             try:
-                meaning = ask.read(line)
+                meaning = ask.read(ask.clarify(line, self.at_screen) if ask.clarify else line)
             except SleuthError:
                 if self._file and self.overrides_question(line):
                     self.drop_question()

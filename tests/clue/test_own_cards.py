@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from sleuth import Notebook
 from sleuth.play import shelf
 from sleuth.play.clue.play import CluePlay
@@ -61,3 +63,21 @@ def test_the_names_chosen_for_a_box_are_remembered(tmp_path):
     sit(tmp_path / "first", "classic", *TABLE, "setup", "language", "deutsch")
     sit(tmp_path / "second", "classic", *TABLE)
     assert "names: de\n" in (tmp_path / "second").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("lang", "at_screen", "typed", "card", "warned"),
+    [
+        ("fr", True, "rose", "scarlet", False),
+        ("fr", True, "madame rose", "rose", False),
+        ("en", True, "rose", "rose", False),
+        ("fr", False, "rose", "rose", True),
+    ],
+)
+def test_rose_in_my_hand_follows_the_language_at_a_screen(tmp_path, lang, at_screen, typed, card, warned):
+    play = CluePlay(tmp_path / "game", at_screen=at_screen, lang=lang)
+    for line in ("master", "Ann, Ben, Cleo, Dev, Eli, Fay, Gus, Hal, Ida", "Ann", *[""] * (not at_screen)):
+        play.send(line)
+    view = play.send(f"{typed}, corde, cuisine")
+    assert Notebook.load(tmp_path / "game").hand == (card, "rope", "kitchen")
+    assert bool(view.warnings) == warned

@@ -1,9 +1,9 @@
 """A game in progress, and what may befall its file."""
 
 import pytest
-from sleuth.play.hats.play import HatPlay
 
 from sleuth.play.clue.play import CluePlay
+from sleuth.play.hats.play import HatPlay
 from tests.play.table import saved, sent, texts
 from tests.test_nothing_lost import CLUE, HATS
 

@@ -1,4 +1,4 @@
-"""Warnings of a word that names one card here, and another in some language: `rose` in Master Detective."""
+"""A word that names one card here, and another in some language: `rose` in Master Detective."""
 
 from collections.abc import Collection, Iterator
 
@@ -6,6 +6,7 @@ from sleuth.clue.model.edition import Edition
 from sleuth.clue.model.entries import Entry, Forgot, Move
 from sleuth.clue.model.setup import Setup
 from sleuth.clue.notation.tokens import leading, tokens
+from sleuth.core.errors import warn
 from sleuth.core.language import _
 from sleuth.core.names import quote
 from sleuth.core.transcript import Fields
@@ -29,20 +30,41 @@ def in_setup(fields: Fields, setup: Setup) -> Iterator[tuple[int, str]]:
             yield from ((line, doubt) for doubt in _in_text(value, cards, setup.edition))
 
 
-def _in_text(text: str, cards: Collection[str], edition: Edition) -> Iterator[str]:
-    typed = tokens(text.replace(";", ","))
-    if not any(edition.namesakes(word) for word in typed):
-        return
-    doubts = {}
+def clarified(edition: Edition, text: str, at_screen: bool) -> str:
+    """A list of cards, ready to be read strictly. At a screen such a word becomes the name that the sheet shows.
+
+    Elsewhere it keeps its strict meaning, with a warning.
+    """
+    if not at_screen:
+        for doubt in _in_text(text, edition.ids, edition):
+            warn(doubt)
+        return text
+    names = list(_names(text, edition))
+    meant = {name: cards[0] for name in names if edition.namesakes(name) and len(cards := edition.meant(name)) == 1}
+    return " ".join(edition.label(meant[name]) if name in meant else name for name in names) if meant else text
+
+
+def _names(text: str, edition: Edition) -> Iterator[str]:
+    """The text in pieces: the longest name at each place, since `Madame Rose` leaves no doubt, or else a word."""
+    typed = tokens(text)
     while typed:
-        # The longest name is the one to judge: `Madame Rose` leaves no doubt.
-        *_shorter, (name, _found, typed) = ("", (), typed[1:]), *leading(typed, edition.lexicon)
-        for card, other in edition.namesakes(name).items():
-            if card in cards:
-                doubts[card] = _(
-                    "{text} was read as {card}, but in another language it is {other}. Write the whole name.",
-                    text=quote(name),
-                    card=edition.label(card),
-                    other=edition.label(other),
-                )
+        *_shorter, (name, _found, typed) = (typed[0], (), typed[1:]), *leading(typed, edition.lexicon)
+        yield name
+
+
+def _in_text(text: str, cards: Collection[str], edition: Edition) -> Iterator[str]:
+    text = text.replace(";", ",")
+    if not any(map(edition.namesakes, tokens(text))):
+        return
+    doubts = {
+        card: _(
+            "{text} was read as {card}, but in another language it is {other}. Write the whole name.",
+            text=quote(name),
+            card=edition.label(card),
+            other=edition.label(other),
+        )
+        for name in _names(text, edition)
+        for card, other in edition.namesakes(name).items()
+        if card in cards
+    }
     yield from doubts.values()

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from sleuth.clue.model.edition import Edition
 from sleuth.clue.model.setup import distinct_cards
 from sleuth.clue.notation.tokens import card_list
+from sleuth.clue.notation.two_meanings import clarified
 from sleuth.core.errors import NotationError
 from sleuth.core.language import _, any_of
 from sleuth.play.clue.completion import cards_guide
@@ -41,7 +43,9 @@ def some_cards(
         return cards
 
     options: Sequence[Option[Cards | T]] = others
-    return choose(replace(question, picks=picks), options, read, cards_guide(edition, free))
+    return choose(
+        replace(question, picks=picks), options, read, cards_guide(edition, free), clarify=partial(clarified, edition)
+    )
 
 
 def cards_typed(text: str, edition: Edition, counts: range) -> Cards:

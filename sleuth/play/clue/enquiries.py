@@ -9,6 +9,7 @@ from sleuth.clue.model.reminder import reminder
 from sleuth.clue.model.setup import ENVELOPE
 from sleuth.clue.notation.loose import Sure
 from sleuth.clue.notation.tokens import leading, pieces, tokens
+from sleuth.clue.notation.two_meanings import clarified
 from sleuth.clue.notebook import findings_of
 from sleuth.core.errors import Contradiction, NotationError, SleuthError
 from sleuth.core.language import N_, _, ngettext
@@ -73,7 +74,7 @@ class Enquiries:
         notes, setup = play.file.game, play.findings.setup
         if not rest:
             raise NotationError(_("Name a card."))
-        typed = tuple(token for token in tokens(rest) if token != ",")
+        typed = tuple(token for token in tokens(clarified(setup.edition, rest, play.at_screen)) if token != ",")
         # The longest start that names a card is the card, unless that leaves a player's whole name inside it.
         cuts = [(text, " ".join(after)) for text, _found, after in leading(typed, setup.edition.lexicon)]
         to_player = [cut for cut in cuts if roster(notes.players).exactly(cut[1])]

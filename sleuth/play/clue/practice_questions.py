@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from sleuth.arena.clue.decision import Answer, Decision
 from sleuth.clue.model.board import passage
 from sleuth.clue.model.edition import KINDS, Edition, Kind, editions, spoken
+from sleuth.clue.notation.two_meanings import clarified
 from sleuth.core.errors import NotationError
 from sleuth.core.language import N_, _, any_of, ngettext
 from sleuth.play.clue.card_questions import card_option, cards_typed
@@ -178,7 +180,9 @@ class DecisionQuestions:
                 for card in (rooms if kind == "room" else edition.of_kind(kind))
             ]
             question = Question(kind, which(edition, kind), notes=(Message(f"{act} {so_far}", "strong"),))
-            answer = yield from choose(question, [*options, *(others if kind == KINDS[0] else ())], read)
+            answer = yield from choose(
+                question, [*options, *(others if kind == KINDS[0] else ())], read, clarify=partial(clarified, edition)
+            )
             if isinstance(answer, list):
                 return answer
             named |= {edition.kind(card): card for card in ([answer] if isinstance(answer, str) else answer)}

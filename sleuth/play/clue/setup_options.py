@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from sleuth.clue.model.edition import KINDS
 from sleuth.clue.model.setup import (
@@ -18,6 +19,7 @@ from sleuth.clue.model.setup import (
     write_players,
 )
 from sleuth.clue.notation.parser import ClueTranscript
+from sleuth.clue.notation.two_meanings import clarified
 from sleuth.core.errors import NotationError
 from sleuth.core.language import N_, _, ngettext
 from sleuth.core.names import find_player, key
@@ -70,6 +72,7 @@ def pawns(setup: Setup) -> Flow[Setup]:
         [none],
         lambda text: read_pawns(names_in(text), setup.players, edition),
         cards_guide(edition, suspects),
+        clarify=partial(clarified, edition),
     )
     return replace(setup, pawns=found)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from sleuth.clue.model.edition import KINDS, Edition, Kind
 from sleuth.clue.model.entries import (
@@ -22,6 +22,7 @@ from sleuth.clue.model.setup import EVERYONE_REFUTES, Setup, holder_label
 from sleuth.clue.notation.loose import Amendment, Incomplete, Likely, Outcome, Sure, understand
 from sleuth.clue.notation.parser import ClueTranscript
 from sleuth.clue.notation.phrases import Phrase
+from sleuth.clue.notation.two_meanings import clarified
 from sleuth.clue.notation.writer import described, written
 from sleuth.core.errors import NotationError
 from sleuth.core.language import N_, _, in_every_language
@@ -181,6 +182,7 @@ class TurnQuestions:
             [*(replace(card_option(edition, card), advised=card in advised) for card in cards), *others],
             lambda answer: edition.find_of_kind(answer, kind),
             cards_guide(edition, cards, edition.heading(kind)),
+            clarify=partial(clarified, edition),
         )
 
     def _verdict(self, said: Incomplete) -> Flow[bool]:
@@ -287,7 +289,7 @@ class TurnQuestions:
         ]
         options.append(Option(None, _("not noted"), value=":none", default=advised is None))
         text = _("Which did you show?") if mine else _("Which did {player} show?", player=refuter)
-        return choose(Question("shown", text, notes=notes), options)
+        return choose(Question("shown", text, notes=notes), options, clarify=partial(clarified, edition))
 
     # The rarer entries.
 
