@@ -1,0 +1,195 @@
+"""Practice against bots: only legal moves, only what my seat sees, and the same game as the arena's."""
+
+import json
+from random import Random
+
+import pytest
+
+from sleuth import Accusation, Notebook, SleuthError, Suggestion
+from sleuth.arena import play_game
+from sleuth.play import shelf
+from sleuth.play.clue.play import CluePlay
+from sleuth.play.clue.practice import PracticePlay
+from sleuth.play.view import Depth
+
+ENDLESS_AUTO = "auto\n" * 1000
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "mine.clue"
+
+
+def dealt(path, level="notes", **terms):
+    """A practice at a screen, at my first decision."""
+    play = PracticePlay(path, **{"against": "paper", "seed": 0} | terms)
+    return play, settled(play, play.command("level", level))
+
+
+def settled(play, view):
+    while view.waiting:
+        view = play.advance()
+    return view
+
+
+def said(view):
+    return " ".join(message.text for message in view.messages)
+
+
+def values(view):
+    return [choice.value for choice in view.question.choices]
+
+
+@pytest.mark.parametrize(("edition", "board", "seed"), [("simpsons", True, 4), ("orchid", False, 2)])
+def test_auto_on_a_pipe_plays_the_arenas_game_and_ends_with_every_hand(sleuth, path, edition, board, seed):
+    terms = "--players", 3, "--against", "paper", "--edition", edition, "--seed", seed
+    done = sleuth("practice", path, *terms, stdin=ENDLESS_AUTO)
+    outcome = play_game(
+        ["advice" if seat == seed % 3 else "paper" for seat in range(3)], seed=seed, edition=edition, board=board
+    )
+    notes = Notebook.load(path)
+    assert (done.code, done.err) == (0, "")
+    assert str(notes) == str(outcome.notes(outcome.players[seed % 3]))
+    assert done.out.count("The cards") == 1
+    for player, hand in outcome.hands.items():
+        assert f"{player:8} {', '.join(notes.card(card).name for card in hand)}\n" in done.out
+    hands = json.loads(sleuth("review", "--json").out)["hands"]
+    assert hands == {holder: list(cards) for holder, cards in {**outcome.hands, "envelope": outcome.envelope}.items()}
+
+
+@pytest.mark.parametrize(("edition", "seed"), [("simpsons", 1), ("classic", 2), ("master-detective", 3)])
+def test_every_choice_offered_is_legal_and_shows_only_what_my_seat_saw(path, edition, seed):
+    random, stamps = Random(seed), []
+    play, view = dealt(path, edition=edition, seed=seed, players=3)
+    while len(stamps) < 30 and not view.ending:
+        stamps.append(view.stamp)
+        rash = view.question.topic == "confirm"
+        view = settled(play, play.choose("no" if rash else random.choice(values(view))))
+        assert not view.refused, said(view)
+        assert rash or view.stamp != stamps[-1]
+    notes = Notebook.load(path)
+    for entry in (entry for entry in notes.entries if isinstance(entry, Suggestion)):
+        assert all(bool(shown.card) == (notes.me in (entry.player, shown.player)) for shown in entry.refutations)
+    # A screen that has only my notes draws the same.
+    at_a_table, practising = CluePlay(path).view(), PracticePlay(path).view()
+    assert (practising.notebook, practising.log) == (at_a_table.notebook, at_a_table.log)
+
+
+def test_the_bots_play_a_turn_at_a_time(path):
+    play = PracticePlay(path, against="paper", seed=3, edition="orchid")
+    views = [play.view(Depth.TICKS), play.advance(), play.send(""), play.advance()]
+    assert [(view.turn, len(view.log), view.waiting) for view in views[:2]] == [("Ann", 0, True), ("Ben", 1, True)]
+    assert len(views[2].log) >= len(views[1].log) + (not views[2].question)
+    assert len(views[-1].log) <= 3
+
+
+def test_a_roll_offers_to_enter_only_the_rooms_in_reach(path):
+    play, view = dealt(path, seed=4)
+    roll, pips = play.game.my_decision.roll, play.game.seat.distances
+    assert view.question.text == f"You rolled {roll}. Where to?"
+    entering = [choice.value for choice in view.question.choices if choice.label.startswith("Go into")]
+    assert set(entering) == {room for room in pips if pips[room] <= roll} != set()
+    play.choose(entering[0])
+    other = next(room for room in pips if room != entering[0])
+    assert "only name the room that you are in" in said(play.send(f"homer, donut, {other}"))
+    play.send("donut homer")
+    assert Notebook.load(path).entries[0].cards == ("homer", "donut", entering[0])
+
+
+def test_an_accusation_is_confirmed_and_a_wrong_one_leaves_me_refuting(path):
+    play, view = dealt(path, edition="orchid", players=3)
+    notes = Notebook.load(path)
+    wrong = ", ".join(
+        next((c for c in notes.cards(kind) if c in notes.hand), notes.cards(kind)[0])
+        for kind in ("suspect", "weapon", "room")
+    )
+    for answer, entries in (("", 0), ("yes", 1)):
+        play.choose(":accuse")
+        assert play.send(wrong).question.topic == "confirm"
+        view = play.send(answer)
+        assert len(view.log) == entries
+    while not (view := settled(play, view)).ending:
+        assert view.question.topic == "shown"
+        view = play.choose(values(view)[0])
+    accusations = [entry for entry in Notebook.load(path).entries if isinstance(entry, Accusation)]
+    assert [(entry.player == "Ann", entry.right) for entry in accusations] == [(True, False), (False, True)]
+    assert view.page.topic == "review"
+    assert not any("unknown" in message.text for message in view.ending)
+    assert values(view) == ["review", "rematch"]
+    assert play.choose("rematch").path != path
+    assert play.game.terms.players == 3
+
+
+def test_advice_is_marked_only_at_the_full_level(path):
+    play, view = dealt(path, "full", edition="orchid")
+    suspect = play.file.game.advise(rooms=play.file.game.cards("room")).suggestions[0].cards[0]
+    assert [choice.value for choice in view.question.choices if choice.advised and choice.default] == [suspect]
+    for level in ("hints", "notes"):
+        assert not any(choice.advised or choice.default for choice in play.command("level", level).question.choices)
+
+
+def test_a_game_is_resumed_in_the_middle_of_a_turn(path, tmp_path):
+    play, view = dealt(path, seed=4)
+    view = play.choose(values(view)[0])
+    play.command("save", str(tmp_path / "other.clue"))
+    play.close()
+    resumed = PracticePlay()
+    assert resumed.view().question.topic == "resume"
+    assert resumed.choose("yes").question == view.question
+    assert "goes on as it was dealt" in said(PracticePlay(path, players=6).view())
+    assert shelf.last_game("clue") is None
+
+
+def test_notes_that_lost_their_end_get_it_back_and_altered_ones_are_refused(sleuth, path):
+    sleuth("practice", path, "--seed", 1, "--edition", "orchid", "--against", "paper", stdin="auto\n")
+    whole, notes = path.read_text(), Notebook.load(path)
+    notes.undo()
+    notes.save(path)
+    sleuth("practice", path)
+    assert path.read_text() == whole
+    path.write_text(altered := whole + f"Ben has {notes.hand[0]}\n")
+    done = sleuth("practice", path, stdin=ENDLESS_AUTO)
+    assert (done.code, path.read_text()) == (1, altered)
+    assert "no longer match" in done.err
+
+
+def test_an_unfinished_games_review_keeps_the_deal_secret(sleuth, path):
+    sleuth("practice", path, "--seed", 0)
+    assert json.loads(sleuth("review", path, "--json").out)["unknown"]["envelope"] == 3
+
+
+@pytest.mark.parametrize("damage", ["", "[]", '{"format": "sleuth practice 1", "terms": {"seed": "x"}, "answers": []}'])
+def test_a_damaged_deal_is_explained(path, home, damage):
+    dealt(path)
+    next(home.glob("sleuth/practice/*.json")).write_text(damage)
+    with pytest.raises(SleuthError, match="deal can't be read"):
+        PracticePlay(path)
+
+
+def test_a_real_game_is_left_alone(sleuth, path):
+    Notebook(["Ann", "Ben", "Cleo"]).save(path)
+    text, done = path.read_text(), sleuth("practice", path, stdin=ENDLESS_AUTO)
+    assert (done.code, path.read_text()) == (1, text)
+    assert "no practice deal" in done.err
+
+
+@pytest.mark.parametrize("option", ["--against", "--edition"])
+def test_unknown_terms_leave_no_file(sleuth, path, option):
+    done = sleuth("practice", path, option, "zzz")
+    assert (done.code, '"zzz" is not' in done.err, path.exists()) == (1, True, False)
+
+
+@pytest.mark.parametrize("line", ["undo", "delete 1", "edit 1 Ben has Plum"])
+def test_a_move_stands(path, line):
+    play, _view = dealt(path, edition="orchid")
+    play.send("plum rope hall")
+    view = play.send(line)
+    assert ("a move stands" in said(view), len(view.log)) == (True, 1)
+
+
+def test_with_no_terms_a_person_is_asked_for_them():
+    play = PracticePlay(lang="fr")
+    assert [play.choose("child").question.topic, play.send("3").question.topic] == ["seats", "edition"]
+    assert "Vous êtes" in said(play.send(""))
+    terms = play.game.terms
+    assert (terms.against, terms.players, terms.edition) == ("child", 3, "simpsons")
