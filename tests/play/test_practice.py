@@ -84,7 +84,7 @@ def test_the_bots_play_a_turn_at_a_time(path):
 
 
 def test_a_roll_offers_to_enter_only_the_rooms_in_reach(path):
-    play, view = dealt(path, seed=4)
+    play, view = dealt(path, seed=12)
     roll, pips = play.game.my_decision.roll, play.game.seat.distances
     assert view.question.text == f"You rolled {roll}. Where to?"
     entering = [choice.value for choice in view.question.choices if choice.label.startswith("Go into")]

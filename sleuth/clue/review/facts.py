@@ -118,7 +118,7 @@ def review(findings: Findings, deal: Hands | None = None) -> Review:
         setup,
         entries,
         ended,
-        winner=next((entry.player for entry in entries if isinstance(entry, Accusation) and entry.right), None),
+        winner=next((entry.player for entry in entries[:ended] if isinstance(entry, Accusation) and entry.right), None),
         hands=hands,
         unknown={holder: setup.capacity[holder] - len(cards) for holder, cards in hands.items()},
         first_provable=history.first_provable(findings),
@@ -198,7 +198,8 @@ def _my_moves(positions: Sequence[Findings]) -> Iterator[MyMove]:
     me, entries = positions[-1].setup.me, positions[-1].entries
     for number, (before, entry) in enumerate(zip(positions, entries, strict=False), 1):
         report(number - 1, len(entries))
-        if not isinstance(entry, Suggestion):
+        # Once I am out, no move of mine can win or lose me the game.
+        if not isinstance(entry, Suggestion) or me in out_of_game(before.entries):
             continue
         if judged := judging.judge_suggestion(before, entry):
             yield MyMove(number, "suggest", tuple(entry.cards), judged.advised, judged.better, judged.reason)
