@@ -25,6 +25,7 @@ class Incomplete:
     """A suggestion or an accusation that lacks its player, a card or its outcome.
 
     `cards` has at most one of each kind. `refutations` and `right` are None until the outcome is known.
+    `doubt` is a sentence, if even the parts that are there are not sure.
     """
 
     player: str | None = None
@@ -35,6 +36,7 @@ class Incomplete:
     skipped: tuple[str, ...] = ()
     unseen: bool = False
     right: bool | None = None
+    doubt: str = ""
 
 
 @dataclass(frozen=True)

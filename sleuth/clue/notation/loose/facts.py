@@ -1,0 +1,161 @@
+"""The entries that take one clause or two: who has what, a move, a forgotten card, a player leaving."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sleuth.clue.model.entries import Entry, Forgot, Has, HasOneOf, Lacks, Leaves, Move
+from sleuth.clue.model.setup import ENVELOPE
+from sleuth.clue.notation.loose.cast import Cast
+from sleuth.clue.notation.loose.clauses import Clause
+from sleuth.clue.notation.loose.labels import PEOPLE, Doubt, Doubts, Label, Role
+
+_MOST_STEPS = 12
+_ALWAYS_WELCOME = frozenset({Role.CARD, Role.OWNER, Role.WHO, Role.ALSO, *PEOPLE})
+
+
+class Facts:
+    """What the clauses say, if they are taken to be one entry of a given kind. Each method tries a kind."""
+
+    def __init__(self, clauses: Sequence[Clause], cast: Cast, doubts: Doubts) -> None:
+        self._clauses = clauses
+        self._cast = cast
+        self._doubts = doubts
+        self._edition = cast.setup.edition
+        self._labels = [label for clause in clauses for label in clause.labels]
+        self._cards = [label for label in self._labels if label.role is Role.CARD]
+        self._verbs = {clause.does for clause in clauses}
+        self._words = {role: label for clause in clauses for role, label in clause.words.items()}
+
+    def holding(self) -> Entry | None:
+        """Somebody has cards, lacks them, or has one of them."""
+        with_cards = [clause for clause in self._clauses if clause.cards or clause.about]
+        claims = list(self._claims())
+        if not with_cards or not claims:
+            return None
+        claim = claims[0]
+        self._only(*_HOLDING_WORDS)
+        self._doubts.add(Doubt.TWO_ENTRIES, *(clause.head for clause in with_cards[1:]))
+        self._doubts.add(Doubt.SPARE, *(card for clause in with_cards for card in clause.about))
+        if Role.IS in self._words:
+            self._doubts.add(Doubt.NOT_A_FACT, self._words[Role.IS])
+        if Role.BUT in self._words:
+            self._doubts.add(Doubt.SPARE, self._words[Role.BUT])
+        cards = self._edition.in_order(card.value for card in (*with_cards[0].cards, *with_cards[0].about))
+        if claim.holder.role is Role.NOBODY:
+            self._doubts.add(Doubt.AMBIGUOUS, claim.holder)
+            return Has(ENVELOPE, cards)
+        holder = self._cast.holder(claim.holder)
+        self._doubts.add(Doubt.TWO_ENTRIES, *(c.holder for c in claims[1:] if self._cast.holder(c.holder) != holder))
+        self._doubts.add(Doubt.ROLES, *self._bystanders(claims))
+        if not claim.clause.verb and not claim.clause.denials and not self._says_whose(claim.clause):
+            self._doubts.add(Doubt.NO_VERB, self._cards[0])
+        return self._kind_of_holding(claim.clause, len(cards))(holder, cards) if holder else None
+
+    def _claims(self) -> Iterator["_Claim"]:
+        """Each person of whom a clause says that they hold something."""
+        for clause in self._clauses:
+            if clause.agent and clause.does in (Role.SEE, Role.SHOWN, Role.SHOW, Role.IS, Role.HAVE, None):
+                yield _Claim(clause.agent, clause)
+            elif clause.does in (Role.HAVE, Role.SHOW, None) or (clause.does is Role.DO and clause.denials):
+                yield from (_Claim(subject, clause) for subject in clause.subjects)
+
+    def _bystanders(self, claims: Sequence["_Claim"]) -> Iterator[Label]:
+        """People who neither hold the cards nor look at them."""
+        holders = [claim.holder for claim in claims]
+        for clause in self._clauses:
+            looks = clause.does in (Role.SEE, Role.SHOWN)
+            for person in (*clause.subjects, *(() if clause.does is Role.SHOW else clause.objects)):
+                if person not in holders and not (looks and person.role in (Role.ME, Role.SOMEBODY)):
+                    yield person
+
+    def _says_whose(self, clause: Clause) -> bool:
+        return bool(clause.agent or Role.OWNER in clause.links and Role.SEE in self._verbs or Role.ONE_OF in self._words)
+
+    def _kind_of_holding(self, claim: Clause, count: int) -> type[Has | Lacks | HasOneOf]:
+        denials = [denial for clause in self._clauses for denial in clause.denials]
+        choice = self._words.get(Role.OR) or self._words.get(Role.ONE_OF)
+        if not denials:
+            if Role.HALF_NOT in self._words:
+                self._doubts.add(Doubt.NEGATION, self._words[Role.HALF_NOT])
+            if not choice and count > 1 and (vague := self._words.get(Role.SLASH) or self._words.get(Role.A_CARD)):
+                self._doubts.add(Doubt.AMBIGUOUS, vague)
+            if choice and count == 1:
+                self._doubts.add(Doubt.SPARE, choice)
+            return HasOneOf if choice and count > 1 else Has
+        self._doubts.add(Doubt.NEGATION, *(denial for denial in denials if denial not in claim.denials))
+        # A card that was not shown may still be held.
+        if claim.does in (Role.SHOW, Role.SHOWN, Role.SEE) or Role.BOTH in self._words:
+            self._doubts.add(Doubt.NEGATION, *denials)
+        if Role.ONE_OF in self._words and Role.OR not in self._words:
+            self._doubts.add(Doubt.NEGATION, *denials)
+        return Lacks
+
+    def move(self) -> Entry | None:
+        """A pawn goes to a room, or some steps toward it."""
+        player = self._one_player()
+        if not player or len(self._cards) != 1 or self._edition.kind(self._cards[0].value) != "room":
+            return None
+        room, links = self._cards[0], {link for clause in self._clauses for link in clause.links}
+        self._only(Role.MOVE, Role.ROLL, Role.NUMBER, Role.TURN, Role.IS, Role.HAVE, Role.DO)
+        if Role.IS in self._words and Role.TURN not in self._verbs:
+            self._doubts.add(Doubt.NOT_A_FACT, self._words[Role.IS])
+        if Role.HAVE in self._verbs or not (Role.MOVE in self._verbs or links & {Role.ARROW, Role.IN, Role.TO, Role.TOWARD}):
+            self._doubts.add(Doubt.NO_VERB, room)
+        if Role.BY in links and not links & {Role.TO, Role.IN}:
+            self._doubts.add(Doubt.AMBIGUOUS, room)
+        if not links & {Role.TOWARD, Role.FOR}:
+            return Move(player, room.value)
+        steps = int(self._words[Role.NUMBER].value) if Role.NUMBER in self._words else 0
+        return Move(player, room.value, steps) if 1 <= steps <= _MOST_STEPS else None
+
+    def forgetting(self) -> Entry | None:
+        """Rule 7."""
+        if Role.FORGOT not in self._verbs or not (player := self._one_player(but_for=Role.SHOW)):
+            return None
+        self._only(*(Role.FORGOT, Role.HAVE, Role.SHOW, Role.PASS, Role.IS, Role.LOST, Role.A_CARD))
+        self._doubts.add(Doubt.SPARE, *self._cards[1:])
+        return Forgot(player, self._cards[0].value if self._cards else None)
+
+    def leaving(self) -> Entry | None:
+        """A player leaves, and may lay down their cards."""
+        if not self._verbs & {Role.LEAVE, Role.LAY} or not (player := self._one_player(but_for=Role.SHOW)):
+            return None
+        cards, size = self._edition.in_order(card.value for card in self._cards), self._cast.setup.capacity[player]
+        hidden = () if cards else (Role.NOT, Role.NO, Role.NOTHING, Role.HALF_NOT, Role.UNSEEN)
+        self._only(Role.LEAVE, Role.LAY, Role.SHOW, Role.HAVE, Role.IS, Role.SEE, Role.A_CARD, Role.MOVE, *hidden)
+        for clause in self._clauses:
+            if clause.does in (Role.LEAVE, Role.LAY):
+                self._doubts.add(Doubt.NEGATION, *clause.denials)
+            # `Dev left the kitchen` is a move.
+            if clause.does in (Role.LEAVE, Role.MOVE) and len(cards) == 1 and Role.COLON not in clause.links:
+                self._doubts.add(Doubt.AMBIGUOUS, *clause.cards)
+            if clause.verb and clause.does is Role.LAY and Role.LEAVE not in self._verbs and 0 < len(cards) < size:
+                self._doubts.add(Doubt.AMBIGUOUS, clause.verb)
+        if Role.OR in self._words:
+            self._doubts.add(Doubt.SPARE, self._words[Role.OR])
+        return Leaves(player, cards) if len(cards) <= size else None
+
+    def _one_player(self, but_for: Role | None = None) -> str | None:
+        """The player of whom every clause speaks. The verb `but_for` may have another as its object."""
+        onlookers = [person for c in self._clauses if but_for and c.does is but_for for person in c.objects]
+        people = [label for label in self._labels if label.role in PEOPLE and label not in onlookers]
+        player = self._cast.player(people[0]) if people else None
+        self._doubts.add(Doubt.ROLES, *(other for other in people[1:] if self._cast.player(other) != player))
+        return player
+
+    def _only(self, *roles: Role) -> None:
+        """Doubt every word that has no place in this kind of entry."""
+        for label in self._labels:
+            if label.role not in _ALWAYS_WELCOME and label.role not in roles:
+                self._doubts.add(Doubt.NOT_A_FACT if label.role is Role.SAY else Doubt.SPARE, label)
+
+
+class _Claim(NamedTuple):
+    holder: Label
+    clause: Clause
+
+
+_HOLDING_WORDS = (
+    *(Role.HAVE, Role.DO, Role.IS, Role.SHOW, Role.SHOWN, Role.SEE, Role.A_CARD, Role.ONE_OF, Role.BOTH),
+    *(Role.NO, Role.NOT, Role.NOR, Role.NOTHING, Role.HALF_NOT),
+)

@@ -1,0 +1,269 @@
+"""The ways to label every word of a line, the least far-fetched first."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from heapq import nsmallest
+from operator import itemgetter
+from typing import NamedTuple
+
+from sleuth.clue.model.edition import Edition
+from sleuth.clue.notation.loose.labels import DOUBT_COST, MARGIN, SILENT, Doubt, Label, Labels, Role
+from sleuth.clue.notation.loose.names import Match, card_index, player_index
+from sleuth.clue.notation.loose.tokens import Token, tokenise
+from sleuth.clue.notation.loose.vocabulary import Meaning, Vocabulary, vocabularies
+from sleuth.core.names import whole_number
+from sleuth.core.spelling import FAR
+
+MOST_LABELLINGS = 96
+_MOST_TOKENS = 120
+
+_PIECE_OF_A_NAME = 0.4
+_PAWN = 0.5
+_BORROWED = 0.5
+_OTHER_LANGUAGE = 0.5
+_OVERRULED = 1.5
+
+
+class Labelling(NamedTuple):
+    """A label for each word of a line that says something."""
+
+    cost: float
+    labels: Labels
+
+
+class _Span(NamedTuple):
+    """One meaning of the tokens from `start` up to `end`."""
+
+    start: int
+    end: int
+    cost: float
+    meaning: Meaning
+    value: str = ""
+    doubt: Doubt | None = None
+    whole: bool = False
+
+    def doubted(self, doubt: Doubt, extra: float = DOUBT_COST) -> "_Span":
+        return self._replace(cost=self.cost + extra, doubt=self.doubt or doubt)
+
+    def dearer(self, extra: float) -> "_Span":
+        return self._replace(cost=self.cost + extra)
+
+
+@dataclass(frozen=True)
+class Table:
+    """What a line may name. `pawns` gives the player of each suspect.
+
+    At a screen, a word that names different cards in two languages follows the language in use.
+    """
+
+    edition: Edition
+    players: tuple[str, ...] = ()
+    pawns: dict[str, str] = field(default_factory=dict)
+    at_screen: bool = True
+
+
+def labellings(text: str, table: Table) -> list[Labelling]:
+    """The cheapest labellings, in whichever languages know most of the line's words."""
+    tokens = tokenise(text)
+    if len(tokens) > _MOST_TOKENS:
+        return []
+    labellers = [_Labeller(tokens, table, vocabulary) for vocabulary in vocabularies()]
+    known = [labeller.words_known() for labeller in labellers]
+    found: dict[Labels, float] = {}
+    for labeller, count in zip(labellers, known, strict=True):
+        if count == max(known):
+            for cost, labels in labeller.cheapest():
+                found[labels] = min(cost, found.get(labels, cost))
+    return [Labelling(cost, labels) for labels, cost in nsmallest(MOST_LABELLINGS, found.items(), key=itemgetter(1))]
+
+
+class _Labeller:
+    def __init__(self, tokens: Sequence[Token], table: Table, vocabulary: Vocabulary) -> None:
+        self._table = table
+        self._vocabulary = vocabulary
+        self._cards = card_index(table.edition, vocabulary)
+        self._players = player_index(table.players, vocabulary)
+        self._tokens = [part for token in tokens for part in self._unglued(token)]
+
+    def words_known(self) -> int:
+        words = self._vocabulary.words
+        return sum(
+            len(token.key)
+            for token in self._tokens
+            if {token.key, token.marked} & words and not self._players.knows(token.key)
+        )
+
+    def cheapest(self) -> list[Labelling]:
+        """A beam search, from the first token to the last."""
+        reaching: list[dict[Labels, float]] = [{(): 0.0}, *({} for _token in self._tokens)]
+        spans = self._spans()
+        for start, paths in enumerate(reaching[:-1]):
+            kept = nsmallest(MOST_LABELLINGS, paths.items(), key=itemgetter(1))
+            for span in (span for span in spans if span.start == start):
+                added, onward = self._labels(span), reaching[span.end]
+                for labels, cost in kept:
+                    longer, total = labels + added, cost + span.cost
+                    onward[longer] = min(total, onward.get(longer, total))
+        return [Labelling(cost, labels) for labels, cost in reaching[-1].items()]
+
+    def _labels(self, span: _Span) -> Labels:
+        text = self._text(span.start, span.end)
+        if span.doubt and set(span.meaning) <= SILENT:
+            return (Label(Role.UNKNOWN, text, doubt=span.doubt),)
+        return tuple(Label(role, text, span.value, span.doubt) for role in span.meaning if role not in SILENT)
+
+    def _text(self, start: int, end: int) -> str:
+        return " ".join(token.text for token in self._tokens[start:end])
+
+    def _is_name(self, word: str) -> bool:
+        return self._cards.knows(word) or self._players.knows(word)
+
+    def _unglued(self, token: Token) -> Iterator[Token]:
+        """The token, or its two halves if it lacks an apostrophe: `jaccuse`, `dads`."""
+        key, phrases = token.key, self._vocabulary.phrases
+        if key not in self._vocabulary.words and not self._is_name(key):
+            for stump in self._vocabulary.stumps:
+                letters = stump.strip("'")
+                if stump.endswith("'"):
+                    rest = key.removeprefix(letters)
+                    if len(rest) > 1 and rest[0] in "aeiouh" and (rest in phrases or self._is_name(rest)):
+                        yield Token(token.text[: len(letters)], letters, stump)
+                        yield Token(token.text[len(letters) :], rest, rest)
+                        return
+                elif (Role.OWNER,) in phrases[stump] and self._players.knows(rest := key.removesuffix(letters)):
+                    yield Token(token.text[: -len(letters)], rest, rest)
+                    yield Token(letters, letters, stump)
+                    return
+        yield token
+
+    def _spans(self) -> list[_Span]:
+        places = range(len(self._tokens))
+        names = self._ranked_names([span for start in places for span in self._names_from(start)])
+        spans = [*names, *self._stand_ins(names)]
+        for start in places:
+            here = [span for span in names if span.start == start]
+            spans += self._words_from(start, here)
+        return spans
+
+    # Names.
+
+    def _names_from(self, start: int) -> Iterator[_Span]:
+        for role, index in ((Role.CARD, self._cards), (Role.PLAYER, self._players)):
+            cheapest: dict[tuple[int, str], Match] = {}
+            for match in sorted(index.matches(self._tokens, start), key=lambda match: match.cost):
+                cheapest.setdefault((match.end, match.thing), match)
+            for end, thing, cost, whole in cheapest.values():
+                yield _Span(start, end, cost, (role,), thing, Doubt.FAR if cost >= FAR else None, whole)
+
+    def _ranked_names(self, names: Sequence[_Span]) -> list[_Span]:
+        """A whole name wins over a part of another, and a long name over its pieces."""
+        ranked = []
+        for span in names:
+            alike = [other for other in names if other[:2] == span[:2]]
+            if not span.whole and any(other.whole for other in alike) and not self._is_on_the_sheet(span, alike):
+                span = span.doubted(Doubt.AMBIGUOUS, _OVERRULED)
+            elif self._gives_way_to_the_sheet(span, alike):
+                span = span.doubted(Doubt.AMBIGUOUS, _OVERRULED if self._table.at_screen else _OTHER_LANGUAGE)
+            if any(_covers(other, span) and other.cost < FAR for other in names):
+                span = span.dearer(_PIECE_OF_A_NAME)
+            if span.cost < min(other.cost for other in alike) + DOUBT_COST:
+                ranked.append(span)
+        return ranked
+
+    def _meant(self, span: _Span, alike: Sequence[_Span]) -> Sequence[str]:
+        """The cards that the sheet in use gives these words, where another language would give another."""
+        text = self._text(span.start, span.end)
+        if span.meaning == (Role.CARD,) and len(alike) > 1 and self._table.edition.namesakes(text):
+            return self._table.edition.meant(text)
+        return ()
+
+    def _is_on_the_sheet(self, span: _Span, alike: Sequence[_Span]) -> bool:
+        return span.value in self._meant(span, alike)
+
+    def _gives_way_to_the_sheet(self, span: _Span, alike: Sequence[_Span]) -> bool:
+        meant, kind = self._meant(span, alike), self._table.edition.kind
+        return span.value not in meant and any(kind(card) == kind(span.value) for card in meant)
+
+    def _stand_ins(self, names: Sequence[_Span]) -> Iterator[_Span]:
+        """A pawn's name for its player and, more doubtfully, a player's for their pawn."""
+        pawns = self._table.pawns
+        players = {span[:2] for span in names if span.meaning == (Role.PLAYER,) and span.whole}
+        for span in names:
+            if span.meaning == (Role.PLAYER,):
+                for card in (card for card, player in pawns.items() if player == span.value):
+                    yield span._replace(meaning=(Role.CARD,), value=card).doubted(Doubt.AMBIGUOUS, FAR)
+            elif span.value in pawns and span[:2] not in players:
+                yield span._replace(meaning=(Role.PLAYER,), value=pawns[span.value]).dearer(_PAWN)
+
+    # The words of the language.
+
+    def _words_from(self, start: int, names: Sequence[_Span]) -> list[_Span]:
+        token = self._tokens[start]
+        phrases = list(self._phrases(start, start, "", 0))
+        longest = max((span.end for span in phrases if not span.cost), default=0)
+        # A name that is also a filler, such as Ben, is never dropped without a word.
+        a_name = any(span.whole and span.end == start + 1 for span in names)
+        spans = [
+            span.doubted(Doubt.AMBIGUOUS)
+            if span.end < longest or (a_name and span.end == start + 1 and set(span.meaning) <= SILENT)
+            else span
+            for span in phrases
+            if self._is_in_place(span)
+        ]
+        if number := whole_number(token.key) or self._spelt_number(token.key):
+            spans.append(_Span(start, start + 1, _BORROWED if spans else 0, (Role.NUMBER,), str(number)))
+        if not any(span.cost == 0 and span.end == start + 1 for span in spans) and not self._is_name(token.key):
+            spans += self._borrowed(start)
+        cheapest = min((span.cost for span in (*spans, *names) if span.end == start + 1), default=DOUBT_COST)
+        if cheapest > DOUBT_COST - MARGIN:
+            spans.append(_Span(start, start + 1, DOUBT_COST, (Role.UNKNOWN,), doubt=Doubt.UNKNOWN))
+        return [span for span in spans if span.cost < cheapest + DOUBT_COST or span.end > start + 1 or span.end < longest]
+
+    def _is_in_place(self, span: _Span) -> bool:
+        """An opener says nothing only before any name."""
+        if span.meaning != (Role.OPENER,):
+            return True
+        return all(
+            self._vocabulary.is_small(token.key) and not self._players.knows(token.key)
+            for token in self._tokens[: span.start]
+        )
+
+    def _spelt_number(self, word: str) -> int:
+        numbers = self._vocabulary.numbers
+        return numbers.index(word) + 1 if word in numbers[1:] else 0
+
+    def _phrases(self, start: int, at: int, so_far: str, cost: float) -> Iterator[_Span]:
+        """The phrases that go on from the words `so_far`."""
+        if at == len(self._tokens):
+            return
+        for word, slip in self._spellings(self._tokens[at], alone=not so_far).items():
+            phrase, total = f"{so_far} {word}".strip(), cost + slip
+            for meaning in self._vocabulary.phrases.get(phrase, ()):
+                if total < FAR or not set(meaning) <= SILENT:
+                    yield _Span(start, at + 1, total, meaning, doubt=Doubt.FAR if total >= FAR else None)
+            if phrase in self._vocabulary.openings and total < FAR:
+                yield from self._phrases(start, at + 1, phrase, total)
+
+    def _spellings(self, token: Token, *, alone: bool) -> dict[str, float]:
+        """The words that a token may be."""
+        vocabulary = self._vocabulary
+        if token.clipped and token.marked in vocabulary.phrases and alone:
+            stump = {token.marked: 0.0}
+            return stump if token.key in vocabulary.phrases else {**stump, token.key: 0.0}
+        if token.key in vocabulary.words or self._is_name(token.key) or not token.key.isalpha():
+            return {token.key: 0.0, token.marked: 0.0}
+        if f"{token.key}'" in vocabulary.phrases:
+            return {f"{token.key}'": _BORROWED}
+        return vocabulary.speller.near(token.key)
+
+    def _borrowed(self, start: int) -> Iterator[_Span]:
+        """What a word means in the other languages."""
+        for other in vocabularies():
+            if other is not self._vocabulary and len(key := self._tokens[start].key) > 1:
+                for meaning in other.phrases.get(key, ()):
+                    if meaning != (Role.OPENER,):
+                        yield _Span(start, start + 1, _BORROWED, meaning)
+
+
+def _covers(longer: _Span, span: _Span) -> bool:
+    return longer.start <= span.start and span.end <= longer.end and longer[:2] != span[:2]

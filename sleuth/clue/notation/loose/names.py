@@ -1,0 +1,167 @@
+"""Finding cards and players by some of the words of their names, however those are spelt."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from sleuth.clue.model.edition import Edition
+from sleuth.clue.notation.loose.tokens import Token, name_words
+from sleuth.clue.notation.loose.vocabulary import Vocabulary, vocabularies
+from sleuth.core.language import languages
+from sleuth.core.spelling import FAR, Speller
+
+SOME_WORDS = 0.1
+START = 0.2
+SHORT_START = 0.4
+ALSO_A_WORD = 0.6  # `must` may be Mustard, but is first a word of the language.
+
+_MOST_WORDS = 8
+_SHORT = 2
+_TELLING = 4  # The fewest letters in a word that stands for a name from another language.
+
+
+class Match(NamedTuple):
+    """The tokens before `end` name this thing. `whole` says that they are one of its names, to the letter."""
+
+    end: int
+    thing: str
+    cost: float
+    whole: bool = False
+
+
+class _Word(NamedTuple):
+    """A word of a name, and the cost of taking a typed one for it."""
+
+    word: str
+    cost: float
+
+
+class NameIndex:
+    """Finds things by their `names`. Their `foreign` names count too, but only as they are spelt."""
+
+    def __init__(
+        self, names: Mapping[str, Sequence[str]], foreign: Mapping[str, Sequence[str]], vocabulary: Vocabulary
+    ) -> None:
+        self._vocabulary = vocabulary
+        self._whole: dict[str, dict[str, None]] = {}
+        self._owners: dict[str, dict[str, None]] = {}
+        self._foreign_owners: dict[str, dict[str, None]] = {}
+        for listed, owners in ((names, self._owners), (foreign, self._foreign_owners)):
+            for thing, spellings in listed.items():
+                for words in filter(None, map(name_words, spellings)):
+                    self._whole.setdefault("".join(words), {})[thing] = None
+                    for word in (*words, *map("".join, pairwise(words)), "".join(words)):
+                        owners.setdefault(word, {})[thing] = None
+        self._starts = [word for word in self._owners if not vocabulary.is_small(word)]
+        self._speller = Speller(self._starts, vocabulary.sound, wary=False)
+        self._by_word = lru_cache(maxsize=2048)(self._things_with)
+
+    def knows(self, word: str) -> bool:
+        """Whether this is a word of some name, to the letter."""
+        return word in self._owners
+
+    def matches(self, tokens: Sequence[Token], start: int) -> Iterator[Match]:
+        """Each way to read a name from this token on."""
+        run = tokens[start : start + _MOST_WORDS]
+        if run[0].key.isalnum():
+            for count, thing, cost, whole in (*self._run_together(run), *self._word_by_word(run)):
+                yield Match(start + count, thing, cost, whole)
+
+    def _run_together(self, run: Sequence[Token]) -> Iterator[Match]:
+        """Names with their spaces anywhere: `leadpipe`, `candle stick`."""
+        joined, stranger = "", False
+        for count, token in enumerate(run, 1):
+            if token.key == ".":
+                continue
+            if not token.key.isalnum() and token.key != "&" and joined + token.key not in self._whole:
+                return
+            joined += token.key
+            yield from (Match(count, thing, 0, whole=True) for thing in self._whole.get(joined, ()))
+            stranger |= token.key not in self._vocabulary.words and not self.knows(token.key)
+            if count == 2 and stranger and joined not in self._whole:
+                yield from self._misspelt_in_two(run[0].key, token.key)
+
+    def _misspelt_in_two(self, first: str, second: str) -> Iterator[Match]:
+        # A neighbour that has a meaning of its own must not vanish into a name as if it were a slip.
+        if first in self._vocabulary.phrases or second in self._vocabulary.phrases or min(len(first), len(second)) < 3:
+            return
+        for word, cost in self._speller.near(first + second).items():
+            if cost < FAR and len(word) > max(len(first), len(second)) + 1:
+                yield from (Match(2, thing, cost) for thing in self._owners[word])
+
+    def _word_by_word(self, run: Sequence[Token]) -> Iterator[Match]:
+        """Some of a name's words, in any order, each whole, begun or misspelt."""
+        for thing in self._by_word(run[0].key):
+            used: list[_Word] = []
+            telling = False
+            for count, token in enumerate(run, 1):
+                word = self._by_word(token.key).get(thing)
+                if used and self._is_joiner(token):
+                    continue
+                if word is None or any(word.word == earlier.word for earlier in used) or (used and word.cost >= FAR):
+                    break
+                used.append(word)
+                telling |= self._is_telling(token.key, word)
+                if telling:
+                    yield Match(count, thing, _cost(used, token.key in self._vocabulary.phrases))
+
+    def _is_joiner(self, token: Token) -> bool:
+        return token.key in self._vocabulary.joiners or token.marked in self._vocabulary.joiners
+
+    def _is_telling(self, typed: str, word: _Word) -> bool:
+        if self._vocabulary.is_small(typed) or len(typed) < _SHORT:
+            return False
+        if typed in self._vocabulary.phrases:
+            return len(typed) > _SHORT
+        return word.word in self._owners or len(typed) >= _TELLING
+
+    def _things_with(self, typed: str) -> dict[str, _Word]:
+        """Each thing with a word that this one may be."""
+        words = {}
+        if typed.isalpha() and not self.knows(typed) and typed not in self._vocabulary.phrases:
+            words.update(self._speller.near(typed))
+        if typed.isalpha() and not self._vocabulary.is_small(typed):
+            cost = START if len(typed) > _SHORT else SHORT_START
+            words.update((word, cost) for word in self._starts if word.startswith(typed))
+        words[typed] = SOME_WORDS
+        found: dict[str, _Word] = {}
+        for word, cost in sorted(words.items(), key=lambda pair: (pair[1], len(pair[0]))):
+            for thing in self._owners.get(word) or self._foreign_owners.get(word, ()):
+                found.setdefault(thing, _Word(word, cost))
+        return found
+
+
+def _cost(used: Sequence[_Word], in_the_language: bool) -> float:
+    """Two words that point to one name bear each other out, so the surer of them sets the cost."""
+    if len(used) > 1:
+        return min(word.cost for word in used)
+    return used[0].cost + (ALSO_A_WORD if in_the_language else 0)
+
+
+@lru_cache(maxsize=32)
+def card_index(edition: Edition, vocabulary: Vocabulary) -> NameIndex:
+    """Finds a box's cards, for somebody who speaks this language."""
+    names, foreign = {}, {}
+    for card in edition.ids:
+        sheets = [edition.names[card].shown(code) for code in languages()]
+        names[card] = [*edition.spellings(card), *sheets, *edition.names[card].spellings]
+        foreign[card] = edition.other_names(card)
+    taken = {word for own in names.values() for name in own for word in name_words(name)}
+    for language in vocabularies():
+        for card in filter(names.__contains__, language.nicknames):
+            # A nickname gives way to any card that is really called so.
+            free = [name for name in language.nicknames[card] if name not in taken]
+            (names if language is vocabulary else foreign)[card] += free
+    return NameIndex(names, foreign, vocabulary)
+
+
+@lru_cache(maxsize=32)
+def player_index(players: tuple[str, ...], vocabulary: Vocabulary) -> NameIndex:
+    """Finds the players, by their names or by what a family calls them."""
+    keys = {" ".join(name_words(player)): player for player in players}
+    also = {
+        player: [name for group in vocabulary.relatives if key in group for name in group if name not in keys]
+        for key, player in keys.items()
+    }
+    return NameIndex({player: [player] for player in players}, also, vocabulary)

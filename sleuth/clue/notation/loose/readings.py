@@ -1,0 +1,109 @@
+"""Every reading of a line, with its cost."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from sleuth.clue.model.edition import KINDS
+from sleuth.clue.model.entries import Accusation, Entry, Move, Suggestion
+from sleuth.clue.model.evidence import departed, next_player
+from sleuth.clue.model.setup import Setup
+from sleuth.clue.notation.loose.cast import Cast
+from sleuth.clue.notation.loose.clauses import Clause, clauses_of
+from sleuth.clue.notation.loose.corrections import corrected
+from sleuth.clue.notation.loose.facts import Facts
+from sleuth.clue.notation.loose.labelling import Labelling
+from sleuth.clue.notation.loose.labels import DOUBT_COST, MARKS, Doubts, Labels, Role
+from sleuth.clue.notation.loose.outcomes import Incomplete
+from sleuth.clue.notation.loose.rounds import Round
+
+_MISSING_PART = 1.0
+_ASKER_BY_TURN = 0.2
+_WORTH_A_GUESS = 1.6  # How much more than the best reading another may cost, and still be offered.
+
+_FACTS: tuple[Callable[[Facts], Entry | None], ...] = (Facts.leaving, Facts.forgetting, Facts.holding, Facts.move)
+
+
+class Reading(NamedTuple):
+    """What a labelling comes to as one kind of entry. `doubt` is a sentence, or empty."""
+
+    cost: float
+    meaning: Entry | Incomplete
+    doubts: Doubts
+    labels: Labels
+
+
+class Reader:
+    """Reads lines that follow these entries. At a screen, an asker who is left out is the one whose turn it is."""
+
+    def __init__(self, setup: Setup, entries: Sequence[Entry], *, at_screen: bool) -> None:
+        self._setup = setup
+        self._entries = entries
+        self._gone = departed(entries)
+        self._at_screen = at_screen
+
+    def readings(self, labellings: Sequence[Labelling]) -> list[Reading]:
+        """The best reading and those that come near it, each with a different meaning."""
+        found: dict[Entry | Incomplete, Reading] = {}
+        least = float("inf")
+        for labelling in labellings:
+            if labelling.cost > least + _WORTH_A_GUESS:
+                break
+            for reading in self._readings(labelling):
+                least = min(least, reading.cost)
+                if reading.meaning not in found or reading.cost < found[reading.meaning].cost:
+                    found[reading.meaning] = reading
+        near = (reading for reading in found.values() if reading.cost <= least + _WORTH_A_GUESS)
+        return sorted(near, key=lambda reading: reading.cost)
+
+    def _readings(self, labelling: Labelling) -> Iterator[Reading]:
+        shared = Doubts()
+        labels = corrected(_unnumbered(labelling.labels), self._setup, shared)
+        clauses = clauses_of(labels, shared)
+        for kind in (None, *_FACTS):
+            doubts = shared.copy()
+            cast = Cast(self._setup, self._gone, clauses, doubts)
+            meaning, cost = (kind(Facts(clauses, cast, doubts)), 0.0) if kind else self._turn(clauses, cast, doubts)
+            if meaning:
+                cost += labelling.cost + DOUBT_COST * len(doubts)
+                for label in labelling.labels:
+                    if label.doubt:
+                        doubts.add(label.doubt, label)
+                yield Reading(cost, meaning, doubts, labelling.labels)
+
+    def _turn(self, clauses: Sequence[Clause], cast: Cast, doubts: Doubts) -> tuple[Entry | Incomplete | None, float]:
+        said, cost = Round(clauses, cast, doubts).said(), 0.0
+        if not said.cards and (doubts or not any(clause.does in (Role.ASK, Role.ACCUSE) for clause in clauses)):
+            return None, cost
+        if not said.player and self._at_screen and not said.accusing and (asker := self._asker_by_turn(said)):
+            said, cost = Round(clauses, cast, doubts, asker).said(), _ASKER_BY_TURN
+        ended = said.right is not None if said.accusing else said.refutations is not None or said.unseen
+        missing = (not said.player) + (len(KINDS) - len(said.cards)) + (not ended)
+        if missing or not said.player:
+            return said, cost + _MISSING_PART * missing
+        if said.accusing:
+            return Accusation(said.player, said.cards, bool(said.right)), cost
+        answers = said.refutations or ()
+        return replace(
+            Suggestion(said.player, said.cards, answers), passed=said.passed, skipped=said.skipped, unseen=said.unseen
+        ), cost
+
+    def _asker_by_turn(self, said: Incomplete) -> str | None:
+        """Whose turn it is, unless the line has them answer. One who has just entered the room is still playing."""
+        last = self._entries[-1] if self._entries else None
+        if isinstance(last, Move) and last.steps is None and last.room in said.cards:
+            asker: str | None = last.player
+        else:
+            asker = next_player(self._setup, self._entries)
+        answering = {*said.passed, *said.skipped, *(shown.player for shown in said.refutations or ())}
+        return None if asker in answering else asker
+
+
+def _unnumbered(labels: Labels) -> Labels:
+    """The line without a number in front, as in `12.` or `turn 12:`."""
+    for place, label in enumerate(labels):
+        if label.role is Role.NUMBER:
+            return labels[place + 1 :]
+        if label.role not in MARKS and label.role is not Role.TURN:
+            break
+    return labels

@@ -1,0 +1,126 @@
+"""From a line's readings to its outcome: sure, likely, incomplete, or an amendment."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from sleuth.clue.model.edition import KINDS
+from sleuth.clue.model.entries import Entry
+from sleuth.clue.model.setup import Setup
+from sleuth.clue.notation.loose.corrections import amended, swap_in
+from sleuth.clue.notation.loose.labelling import MOST_LABELLINGS, Labelling, Table, labellings
+from sleuth.clue.notation.loose.labels import MARGIN, Doubt, Role
+from sleuth.clue.notation.loose.outcomes import Amendment, Incomplete, Likely, Outcome, Sure
+from sleuth.clue.notation.loose.readings import Reader, Reading
+from sleuth.clue.notation.parser import NOTATION
+from sleuth.clue.notation.writer import described, written
+from sleuth.core.errors import NotationError
+from sleuth.core.language import _, all_of
+from sleuth.core.names import ambiguous
+
+_MOST_GUESSES = 3
+_MOST_DOUBTS = 3  # With more, a reading is no better than none.
+
+
+def understand(text: str, setup: Setup, entries: Sequence[Entry]) -> Outcome:
+    """What a line typed at a screen means, after these entries. Raises a `NotationError` if it means nothing."""
+    try:
+        strict = NOTATION.read_entry(text, setup)
+    except NotationError as refusal:
+        return _outcome(text, setup, entries, refusal, at_screen=True)
+    doubt = next(iter(NOTATION.doubts(text, strict, setup)), None)
+    if doubt is None:
+        return Sure(strict)
+    # The strict reading took a word for what people seldom mean by it, as `me` for Mel.
+    try:
+        return _outcome(text, setup, entries, NotationError(doubt), at_screen=True)
+    except NotationError:
+        return Likely((strict,), doubt)
+
+
+def read_loosely(text: str, setup: Setup, entries: Sequence[Entry], refusal: NotationError) -> Entry:
+    """The entry that a line surely means where nobody can be asked. `refusal` is what the strict notation said."""
+    match _outcome(text, setup, entries, refusal, at_screen=False):
+        case Sure(entry):
+            return entry
+        case Likely(guesses, doubt):
+            question = _("Did you mean `{line}`?", line=described(guesses[0], setup))
+            raise NotationError(f"{doubt} {question}", guesses=[written(guess, setup) for guess in guesses])
+        case Amendment(entry):
+            line = described(entry, setup)
+            raise NotationError(_("To mend entry {n}, edit it to `{line}`.", n=len(entries), line=line))
+        case Incomplete() as said:
+            raise NotationError(said.doubt or _what_is_missing(said, setup))
+
+
+def _outcome(text: str, setup: Setup, entries: Sequence[Entry], refusal: NotationError, *, at_screen: bool) -> Outcome:
+    pawns = dict(zip(setup.pawns, setup.players, strict=False))
+    found = labellings(text, Table(setup.edition, setup.players, pawns, at_screen))
+    if amendment := _amendment(found, setup, entries):
+        return amendment
+    readings = Reader(setup, entries, at_screen=at_screen).readings(found)
+    if not readings or len(readings[0].doubts) > _MOST_DOUBTS:
+        raise _refusal(found, refusal)
+    best, *others = readings
+    rivals = [reading for reading in others if reading.cost < best.cost + MARGIN]
+    doubt = best.doubts.sentence() or (_rivalry(best, rivals[0], setup) if rivals else "")
+    if not doubt and len(found) == MOST_LABELLINGS and found[-1].cost < best.cost + MARGIN:
+        doubt = Doubt.AMBIGUOUS.about(text)  # A rival may be among the labellings that were never tried.
+    if isinstance(best.meaning, Incomplete):
+        whole = [rival.meaning for rival in rivals if not isinstance(rival.meaning, Incomplete)]
+        if whole and not at_screen:
+            return Likely(tuple(whole[:_MOST_GUESSES]), doubt)
+        return replace(best.meaning, doubt=doubt)
+    if not doubt:
+        return Sure(best.meaning)
+    guesses = [reading.meaning for reading in readings if not isinstance(reading.meaning, Incomplete)]
+    return Likely(tuple(guesses[:_MOST_GUESSES]), doubt)
+
+
+def _amendment(found: Sequence[Labelling], setup: Setup, entries: Sequence[Entry]) -> Amendment | None:
+    swaps = [swap for cost, labels in found if cost < found[0].cost + MARGIN and (swap := swap_in(labels))]
+    if not swaps:
+        return None
+    if not entries:
+        raise NotationError(_("There is no entry to correct yet."))
+    results = set()
+    for swap in swaps:
+        with suppress(NotationError):
+            if entry := amended(entries[-1], swap, setup):
+                results.add(NOTATION.read_entry(written(entry, setup), setup))
+    if len(results) == 1:
+        return Amendment(results.pop())
+    if swaps[0].old is None and swaps[0].new.role is not Role.CARD:
+        raise NotationError(_("Say whom {name} replaces, as in `not Ann, Ben`.", name=swaps[0].new.text))
+    raise NotationError(_("That doesn't fit the last entry, `{line}`.", line=described(entries[-1], setup)))
+
+
+def _rivalry(best: Reading, rival: Reading, setup: Setup) -> str:
+    """A sentence on the first word that two readings take differently."""
+    mine = next((label for label in best.labels if label not in rival.labels), best.labels[0])
+    theirs = next((label for label in rival.labels if label.text == mine.text), mine)
+    if mine.value and theirs.value and mine.value != theirs.value:
+        names = [setup.edition.label(one.value) if one.role is Role.CARD else one.value for one in (mine, theirs)]
+        if names[0] != names[1]:
+            return ambiguous(mine.text, names).cause
+    return Doubt.AMBIGUOUS.about(mine.text)
+
+
+def _refusal(found: Sequence[Labelling], strict: NotationError) -> NotationError:
+    """The strict refusal, unless the line is plainly a question or a guess."""
+    for label in found[0].labels if found else ():
+        if label.role in (Role.QUESTION, Role.QUERY, Role.HEDGE) and not label.doubt:
+            return NotationError(Doubt.NOT_A_FACT.about(label.text))
+    return strict
+
+
+def _what_is_missing(said: Incomplete, setup: Setup) -> str:
+    edition = setup.edition
+    if kinds := [edition.kind_name(kind) for kind in KINDS if kind not in map(edition.kind, said.cards)]:
+        found = all_of(edition.labels(said.cards)) or _("no card")
+        return _("Missing: {kinds}. Found {cards}; name a card of each kind.", kinds=all_of(kinds), cards=found)
+    if not said.player:
+        return _("Whose turn was it? Begin the line with their name.")
+    if said.accusing:
+        return _("Was the accusation right? End the line with `; right` or `; wrong`.")
+    return _("Who refuted? End the line with the refuter, `nobody refutes` or `unseen`.")

@@ -1,0 +1,110 @@
+"""The words of a language, read from its file in `data/`."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from sleuth.clue.notation.loose.labels import LINKS, SILENT, Role
+from sleuth.core.spelling import Speller
+from sleuth.core.names import fold
+
+DATA = Path(__file__).with_name("data")
+_SIGNS = "signs"
+_CHOICE = re.compile(r"\(([^()]*)\)")
+
+Meaning = tuple[Role, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """`phrases` gives each phrase its meanings. A meaning is a role, or several in a row: `j'ai` is I, then have."""
+
+    code: str
+    phrases: Mapping[str, Sequence[Meaning]]
+    nicknames: Mapping[str, Sequence[str]]
+    relatives: Sequence[Sequence[str]]
+    numbers: Sequence[str]
+    joiners: frozenset[str]
+    sounds: Sequence[tuple[re.Pattern[str], str]]
+
+    @cached_property
+    def openings(self) -> frozenset[str]:
+        """The first words of every phrase, so that a search knows when to stop."""
+        split = (phrase.split() for phrase in self.phrases if " " in phrase)
+        return frozenset(" ".join(words[:count]) for words in split for count in range(1, len(words)))
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every word of every phrase."""
+        return frozenset(word for phrase in self.phrases for word in phrase.split())
+
+    @cached_property
+    def stumps(self) -> tuple[str, ...]:
+        """What is written against an apostrophe, such as `l'` and `'s`."""
+        return tuple(phrase for phrase in self.phrases if "'" in phrase)
+
+    @cached_property
+    def speller(self) -> Speller:
+        """Finds the words of this language that a typed one is close to."""
+        return Speller(filter(str.isalpha, self.words), self.sound)
+
+    def is_small(self, word: str) -> bool:
+        """Whether the word is a filler or a link, and so can't single out a name."""
+        return any(set(meaning) <= SILENT | LINKS for meaning in self.phrases.get(word, ()))
+
+    def sound(self, word: str) -> str:
+        """A spelling shared by words that sound alike."""
+        for pattern, replacement in self.sounds:
+            word = pattern.sub(replacement, word)
+        return word
+
+
+@cache
+def vocabularies() -> tuple[Vocabulary, ...]:
+    """A vocabulary for each language that has a file."""
+    files = {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in sorted(DATA.glob("*.toml"))}
+    signs = files.pop(_SIGNS)
+    return tuple(_vocabulary(code, data, signs) for code, data in files.items())
+
+
+def _vocabulary(code: str, data: Mapping[str, Any], signs: Mapping[str, Sequence[str]]) -> Vocabulary:
+    phrases: dict[str, list[Meaning]] = {}
+    for role, listed in signs.items():
+        for sign in listed:
+            phrases.setdefault(sign, []).append((Role(role),))
+    for roles, text in data["words"].items():
+        meaning = tuple(map(Role, roles.split()))
+        for phrase in sorted({form for phrase in _listed(text) for form in _with_and_without_apostrophes(phrase)}):
+            phrases.setdefault(phrase, []).append(meaning)
+    return Vocabulary(
+        code,
+        phrases,
+        nicknames={card: _listed(text) for card, text in data["nicknames"].items()},
+        relatives=[_listed(text) for text in data["relatives"]],
+        numbers=_listed(data["numbers"]),
+        joiners=frozenset(_listed(data["joiners"])),
+        sounds=[(re.compile(old), new) for old, new in data["sounds"]],
+    )
+
+
+def _listed(text: str) -> list[str]:
+    return [" ".join(phrase.split()) for pattern in fold(text).split(",") for phrase in _expanded(pattern) if phrase]
+
+
+def _expanded(pattern: str) -> Iterator[str]:
+    """Each phrase that a pattern stands for: `show(|s|ed)` is show, shows and showed."""
+    if choice := _CHOICE.search(pattern):
+        for option in choice[1].split("|"):
+            yield from _expanded(pattern[: choice.start()] + option + pattern[choice.end() :])
+    else:
+        yield pattern.strip()
+
+
+def _with_and_without_apostrophes(phrase: str) -> set[str]:
+    if phrase.strip("'") != phrase and " " not in phrase:
+        return {phrase}
+    return {" ".join(phrase.replace("'", " ").split()), phrase.replace("'", "")}
