@@ -63,6 +63,13 @@ class ClueNotation(Notation[Setup, Entry]):
                 raise NotationError(_("{text} is too short for {name}. Type more of it.", text=quote(word), name=name))
         return entry, its_format
 
+    def read_loosely(self, text: str, setup: Setup, earlier: Sequence[Entry], refusal: NotationError) -> Entry:
+        """The entry that a line in somebody's own words surely means."""
+        # Imported here, since the loose reader is built on this one, and most lines never need it.
+        from sleuth.clue.notation.loose import read_loosely
+
+        return read_loosely(text, setup, earlier, refusal)
+
     def doubts(self, text: str, entry: Entry, setup: Setup) -> Iterator[str]:
         """A sentence for each word that its author may have meant otherwise."""
         for word, name in _small_words(text, entry, setup):

@@ -101,7 +101,8 @@ class _Grouper:
         return (self._labels[place] if place < len(self._labels) else _END).role
 
     def clauses(self) -> list[Clause]:
-        for self._at, label in enumerate(self._labels):
+        for place, label in enumerate(self._labels):
+            self._at = place
             if label.role is Role.HAVE_OR_TO:
                 label = label._replace(role=self._have_or_to())
             if label.role is Role.OWNER:
@@ -191,7 +192,11 @@ class _Grouper:
         if self._last_link is Role.BY:
             self._agent(label)
             return
-        if self._ahead() in _VERBS and self._ahead() is not Role.HAVE_OR_TO and (clause.does in _ACTIONS or clause.cards):
+        if (
+            self._ahead() in _VERBS
+            and self._ahead() is not Role.HAVE_OR_TO
+            and (clause.does in _ACTIONS or clause.cards)
+        ):
             clause = self._begin()
         clause.objects.append(label)
 
@@ -227,7 +232,12 @@ class _Grouper:
     def _awaits_its_subject(self) -> bool:
         """Whether the clause so far is `it's`, `neither`, `both` or `turn`."""
         clause = self._clause
-        if clause.subjects or clause.cards or clause.agent or self._pending & {*MARKS, Role.AND, Role.BUT} - {Role.COLON}:
+        if (
+            clause.subjects
+            or clause.cards
+            or clause.agent
+            or self._pending & {*MARKS, Role.AND, Role.BUT} - {Role.COLON}
+        ):
             return False
         if clause.does is Role.IS and not clause.words:
             clause.words[Role.IS], clause.verb = clause.labels[0], None
@@ -260,6 +270,8 @@ class _Grouper:
         if label.role is Role.IS and clause.labels and self._ahead() not in PEOPLE and self._is_mere_copula():
             return
         if not self._takes_the_verb(label):
+            if label.role in _ASKING and not clause.subjects and not self._after_a_break:
+                self._doubts.add(Doubt.ROLES, *clause.cards[-1:])
             clause = self._begin()
         if label.role in _ACTIONS or clause.does not in _ACTIONS:
             clause.verb = label
@@ -296,6 +308,8 @@ class _Grouper:
             if link.role in (Role.OR, Role.SLASH, Role.TOWARD, Role.BUT):
                 clause.words.setdefault(link.role, link)
         answers = clause.does in (Role.SHOW, Role.SHOWN, Role.PASS) or Role.A_CARD in clause.words
+        if clause.labels and clause.labels[-1].value == label.value and clause.labels[-1].role is Role.CARD:
+            return  # The same card by two of its names.
         if clause.about or (answers and Role.FOR in self._pending):
             clause.about.append(label)
         else:
@@ -303,15 +317,13 @@ class _Grouper:
 
     def _denial(self, label: Label) -> None:
         clause = self._clause
-        if label.role is Role.NOR and self._ahead() in PEOPLE and not clause.is_only_people:
-            clause = self._begin()
-        elif label.role is Role.NOR:
-            pass
-        elif clause.cards and not (clause.does is Role.IS and not clause.subjects):
-            clause = self._begin()
-        elif self._after_a_break and self._is_complete():
-            clause = self._begin()
-        clause.denials.append(label)
+        if label.role is Role.NOR:
+            is_apart = self._ahead() in PEOPLE and not clause.is_only_people
+        elif clause.cards:
+            is_apart = clause.does is not Role.IS or bool(clause.subjects)
+        else:
+            is_apart = self._after_a_break and self._is_complete()
+        (self._begin() if is_apart else clause).denials.append(label)
 
     def _is_complete(self) -> bool:
         """Whether what follows a break is more likely a new clause than the rest of this one."""
@@ -334,10 +346,18 @@ class _Grouper:
             pass
         elif comes_from_another or ends_the_asking or (label.role in VERDICTS and self._after_a_break and clause.verb):
             self._begin()
+        elif label.role in VERDICTS and clause.does in _HELPERS and not clause.cards:
+            clause.verb = None
         self._word(label)
 
 
 # Verbs that run together as one: `said pass`, `went to show`.
 _CHAINS = frozenset(
-    {(Role.SAY, Role.PASS), (Role.SHOW, Role.SEE), (Role.MOVE, Role.LEAVE), (Role.LEAVE, Role.MOVE), (Role.SHOW, Role.HAVE)}
+    {
+        (Role.SAY, Role.PASS),
+        (Role.SHOW, Role.SEE),
+        (Role.MOVE, Role.LEAVE),
+        (Role.LEAVE, Role.MOVE),
+        (Role.SHOW, Role.HAVE),
+    }
 )

@@ -79,6 +79,8 @@ def swap_in(labels: Labels) -> Swap | None:
     while words and words[0].role in (Role.SORRY, Role.NO):
         apologies, words = apologies + 1, words[1:]
     names = [label for label in words if label.role in _NAMES]
+    if len({name.role is Role.CARD for name in names}) > 1:
+        return None
     match ["name" if label.role in _NAMES else label.role for label in words]:
         case [Role.NOT, "name", "name"] | ["name", Role.SORRY, "name"] | [Role.INSTEAD, "name", "name"]:
             return Swap(names[1], names[0], of_the_answer)
@@ -94,7 +96,7 @@ def swap_in(labels: Labels) -> Swap | None:
 def amended(entry: Entry, swap: Swap, setup: Setup) -> Entry | None:
     """The entry after the swap, if there is just one way to make it."""
     new, old = (label and (label.value or setup.me) for label in (swap.new, swap.old))
-    if not new or (swap.old and (swap.old.role is Role.CARD) != (swap.new.role is Role.CARD)):
+    if not new:
         return None
     if swap.new.role is Role.CARD:
         return _with_card(entry, new, old, swap.of_the_answer, setup)

@@ -69,7 +69,9 @@ class Facts:
                     yield person
 
     def _says_whose(self, clause: Clause) -> bool:
-        return bool(clause.agent or Role.OWNER in clause.links and Role.SEE in self._verbs or Role.ONE_OF in self._words)
+        return bool(
+            clause.agent or (Role.OWNER in clause.links and Role.SEE in self._verbs) or Role.ONE_OF in self._words
+        )
 
     def _kind_of_holding(self, claim: Clause, count: int) -> type[Has | Lacks | HasOneOf]:
         denials = [denial for clause in self._clauses for denial in clause.denials]
@@ -99,7 +101,9 @@ class Facts:
         self._only(Role.MOVE, Role.ROLL, Role.NUMBER, Role.TURN, Role.IS, Role.HAVE, Role.DO)
         if Role.IS in self._words and Role.TURN not in self._verbs:
             self._doubts.add(Doubt.NOT_A_FACT, self._words[Role.IS])
-        if Role.HAVE in self._verbs or not (Role.MOVE in self._verbs or links & {Role.ARROW, Role.IN, Role.TO, Role.TOWARD}):
+        if Role.HAVE in self._verbs or not (
+            Role.MOVE in self._verbs or links & {Role.ARROW, Role.IN, Role.TO, Role.TOWARD}
+        ):
             self._doubts.add(Doubt.NO_VERB, room)
         if Role.BY in links and not links & {Role.TO, Role.IN}:
             self._doubts.add(Doubt.AMBIGUOUS, room)

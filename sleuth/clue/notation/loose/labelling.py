@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sleuth.clue.model.edition import Edition
 from sleuth.clue.notation.loose.labels import DOUBT_COST, MARGIN, SILENT, Doubt, Label, Labels, Role
-from sleuth.clue.notation.loose.names import Match, card_index, player_index
+from sleuth.clue.notation.loose.names import SOME_WORDS, Match, card_index, player_index
 from sleuth.clue.notation.loose.tokens import Token, tokenise
 from sleuth.clue.notation.loose.vocabulary import Meaning, Vocabulary, vocabularies
 from sleuth.core.names import whole_number
@@ -22,6 +22,7 @@ _PAWN = 0.5
 _BORROWED = 0.5
 _OTHER_LANGUAGE = 0.5
 _OVERRULED = 1.5
+_FAR_NAME = 1.95  # A little under an unknown word, so that a guess makes use of it.
 
 
 class Labelling(NamedTuple):
@@ -153,18 +154,27 @@ class _Labeller:
             for match in sorted(index.matches(self._tokens, start), key=lambda match: match.cost):
                 cheapest.setdefault((match.end, match.thing), match)
             for end, thing, cost, whole in cheapest.values():
-                yield _Span(start, end, cost, (role,), thing, Doubt.FAR if cost >= FAR else None, whole)
+                span = _Span(start, end, min(cost, _FAR_NAME), (role,), thing, whole=whole)
+                if role is Role.PLAYER or not self._is_a_players_alone(start, end):
+                    yield span.doubted(Doubt.FAR, 0) if cost >= FAR else span
+
+    def _is_a_players_alone(self, start: int, end: int) -> bool:
+        """Whether this is a player's name, and at most a nickname for a card."""
+        word = self._tokens[start].key
+        return end == start + 1 and self._players.knows(word) and not self._table.edition.lexicon.find(word)
 
     def _ranked_names(self, names: Sequence[_Span]) -> list[_Span]:
         """A whole name wins over a part of another, and a long name over its pieces."""
         ranked = []
         for span in names:
             alike = [other for other in names if other[:2] == span[:2]]
-            if not span.whole and any(other.whole for other in alike) and not self._is_on_the_sheet(span, alike):
+            if self._is_on_the_sheet(span, alike):
+                span = span._replace(cost=min(span.cost, SOME_WORDS))
+            elif any(_outranks(other, span) for other in alike):
                 span = span.doubted(Doubt.AMBIGUOUS, _OVERRULED)
             elif self._gives_way_to_the_sheet(span, alike):
                 span = span.doubted(Doubt.AMBIGUOUS, _OVERRULED if self._table.at_screen else _OTHER_LANGUAGE)
-            if any(_covers(other, span) and other.cost < FAR for other in names):
+            if any(_covers(other, span) and not other.doubt for other in names):
                 span = span.dearer(_PIECE_OF_A_NAME)
             if span.cost < min(other.cost for other in alike) + DOUBT_COST:
                 ranked.append(span)
@@ -172,10 +182,10 @@ class _Labeller:
 
     def _meant(self, span: _Span, alike: Sequence[_Span]) -> Sequence[str]:
         """The cards that the sheet in use gives these words, where another language would give another."""
-        text = self._text(span.start, span.end)
-        if span.meaning == (Role.CARD,) and len(alike) > 1 and self._table.edition.namesakes(text):
-            return self._table.edition.meant(text)
-        return ()
+        if span.meaning != (Role.CARD,) or len(alike) == 1:
+            return ()
+        text, edition = self._text(span.start, span.end), self._table.edition
+        return edition.meant(text) if edition.shown or edition.namesakes(text) else ()
 
     def _is_on_the_sheet(self, span: _Span, alike: Sequence[_Span]) -> bool:
         return span.value in self._meant(span, alike)
@@ -217,7 +227,9 @@ class _Labeller:
         cheapest = min((span.cost for span in (*spans, *names) if span.end == start + 1), default=DOUBT_COST)
         if cheapest > DOUBT_COST - MARGIN:
             spans.append(_Span(start, start + 1, DOUBT_COST, (Role.UNKNOWN,), doubt=Doubt.UNKNOWN))
-        return [span for span in spans if span.cost < cheapest + DOUBT_COST or span.end > start + 1 or span.end < longest]
+        return [
+            span for span in spans if span.cost < cheapest + DOUBT_COST or span.end > start + 1 or span.end < longest
+        ]
 
     def _is_in_place(self, span: _Span) -> bool:
         """An opener says nothing only before any name."""
@@ -263,6 +275,11 @@ class _Labeller:
                 for meaning in other.phrases.get(key, ()):
                     if meaning != (Role.OPENER,):
                         yield _Span(start, start + 1, _BORROWED, meaning)
+
+
+def _outranks(whole: _Span, span: _Span) -> bool:
+    """A whole name wins, except that Olive may be both a player and a word of a card's name."""
+    return whole.whole and not span.whole and (whole.meaning == span.meaning or span.cost > SOME_WORDS)
 
 
 def _covers(longer: _Span, span: _Span) -> bool:

@@ -14,6 +14,8 @@ from sleuth.core.spelling import FAR, Speller
 SOME_WORDS = 0.1
 START = 0.2
 SHORT_START = 0.4
+INITIALS = 0.5
+OUTRANKED = 1.1  # A slip where a start will do, or `hall` for the dance hall where there is a Hall.
 ALSO_A_WORD = 0.6  # `must` may be Mustard, but is first a word of the language.
 
 _MOST_WORDS = 8
@@ -41,18 +43,30 @@ class NameIndex:
     """Finds things by their `names`. Their `foreign` names count too, but only as they are spelt."""
 
     def __init__(
-        self, names: Mapping[str, Sequence[str]], foreign: Mapping[str, Sequence[str]], vocabulary: Vocabulary
+        self,
+        names: Mapping[str, Sequence[str]],
+        foreign: Mapping[str, Sequence[str]],
+        vocabulary: Vocabulary,
+        *,
+        of_players: bool = False,
     ) -> None:
         self._vocabulary = vocabulary
+        self._of_players = of_players
+        self._initials: dict[str, dict[str, None]] = {}
         self._whole: dict[str, dict[str, None]] = {}
         self._owners: dict[str, dict[str, None]] = {}
         self._foreign_owners: dict[str, dict[str, None]] = {}
-        for listed, owners in ((names, self._owners), (foreign, self._foreign_owners)):
-            for thing, spellings in listed.items():
-                for words in filter(None, map(name_words, spellings)):
-                    self._whole.setdefault("".join(words), {})[thing] = None
-                    for word in (*words, *map("".join, pairwise(words)), "".join(words)):
-                        owners.setdefault(word, {})[thing] = None
+        for thing, words in _each_name(names):
+            self._whole.setdefault("".join(words), {})[thing] = None
+            for word in (*words, *map("".join, pairwise(words)), "".join(words)):
+                self._owners.setdefault(word, {})[thing] = None
+            if len(initials := "".join(word[0] for word in words if word not in vocabulary.joiners)) > 1:
+                self._initials.setdefault(initials, {})[thing] = None
+        for thing, words in _each_name(foreign):
+            if (joined := "".join(words)) not in self._owners and joined not in vocabulary.phrases:
+                self._whole.setdefault(joined, {})[thing] = None
+            for word in words:
+                self._foreign_owners.setdefault(word, {})[thing] = None
         self._starts = [word for word in self._owners if not vocabulary.is_small(word)]
         self._speller = Speller(self._starts, vocabulary.sound, wary=False)
         self._by_word = lru_cache(maxsize=2048)(self._things_with)
@@ -67,6 +81,8 @@ class NameIndex:
         if run[0].key.isalnum():
             for count, thing, cost, whole in (*self._run_together(run), *self._word_by_word(run)):
                 yield Match(start + count, thing, cost, whole)
+        if run[0].key not in self._vocabulary.phrases:
+            yield from (Match(start + 1, thing, INITIALS) for thing in self._initials.get(run[0].key, ()))
 
     def _run_together(self, run: Sequence[Token]) -> Iterator[Match]:
         """Names with their spaces anywhere: `leadpipe`, `candle stick`."""
@@ -110,26 +126,40 @@ class NameIndex:
         return token.key in self._vocabulary.joiners or token.marked in self._vocabulary.joiners
 
     def _is_telling(self, typed: str, word: _Word) -> bool:
-        if self._vocabulary.is_small(typed) or len(typed) < _SHORT:
+        if self._vocabulary.is_small(typed) or (len(typed) < _SHORT and not self._of_players):
             return False
         if typed in self._vocabulary.phrases:
-            return len(typed) > _SHORT
+            return typed == word.word if self._of_players else len(typed) > _SHORT
         return word.word in self._owners or len(typed) >= _TELLING
 
     def _things_with(self, typed: str) -> dict[str, _Word]:
         """Each thing with a word that this one may be."""
-        words = {}
-        if typed.isalpha() and not self.knows(typed) and typed not in self._vocabulary.phrases:
-            words.update(self._speller.near(typed))
-        if typed.isalpha() and not self._vocabulary.is_small(typed):
-            cost = START if len(typed) > _SHORT else SHORT_START
-            words.update((word, cost) for word in self._starts if word.startswith(typed))
-        words[typed] = SOME_WORDS
         found: dict[str, _Word] = {}
-        for word, cost in sorted(words.items(), key=lambda pair: (pair[1], len(pair[0]))):
-            for thing in self._owners.get(word) or self._foreign_owners.get(word, ()):
-                found.setdefault(thing, _Word(word, cost))
+        for word, cost in sorted(self._words_like(typed).items(), key=lambda pair: (pair[1], len(pair[0]))):
+            for thing in self._owners.get(word) or self._foreign_owners.get(word, {}):
+                is_anothers = thing not in self._whole.get(word, (thing,))
+                if is_anothers and cost >= FAR:
+                    continue
+                offer = _Word(word, cost + OUTRANKED * is_anothers)
+                if thing not in found or offer.cost < found[thing].cost:
+                    found[thing] = offer
         return found
+
+    def _words_like(self, typed: str) -> dict[str, float]:
+        """The cost of taking the typed word for each word of a name."""
+        starts, slips = {}, {}
+        if typed.isalpha() and (len(typed) >= _TELLING or not self._vocabulary.is_small(typed)):
+            cost = START if len(typed) > _SHORT else SHORT_START
+            starts = {word: cost for word in self._starts if word.startswith(typed)}
+        if typed.isalpha() and not self.knows(typed) and typed not in self._vocabulary.phrases:
+            slips = self._speller.near(typed)
+        if starts:
+            slips = {word: cost + OUTRANKED for word, cost in slips.items() if cost < FAR}
+        return {**slips, **starts, typed: SOME_WORDS}
+
+
+def _each_name(names: Mapping[str, Sequence[str]]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    return ((thing, words) for thing in names for words in map(name_words, names[thing]) if words)
 
 
 def _cost(used: Sequence[_Word], in_the_language: bool) -> float:
@@ -145,7 +175,8 @@ def card_index(edition: Edition, vocabulary: Vocabulary) -> NameIndex:
     names, foreign = {}, {}
     for card in edition.ids:
         sheets = [edition.names[card].shown(code) for code in languages()]
-        names[card] = [*edition.spellings(card), *sheets, *edition.names[card].spellings]
+        its_alone = [name for name in edition.names[card].spellings if edition.lexicon.find(name) == (card,)]
+        names[card] = [*edition.spellings(card), *sheets, *its_alone]
         foreign[card] = edition.other_names(card)
     taken = {word for own in names.values() for name in own for word in name_words(name)}
     for language in vocabularies():
@@ -164,4 +195,4 @@ def player_index(players: tuple[str, ...], vocabulary: Vocabulary) -> NameIndex:
         player: [name for group in vocabulary.relatives if key in group for name in group if name not in keys]
         for key, player in keys.items()
     }
-    return NameIndex({player: [player] for player in players}, also, vocabulary)
+    return NameIndex({player: [player] for player in players}, also, vocabulary, of_players=True)

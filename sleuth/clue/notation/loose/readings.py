@@ -17,8 +17,8 @@ from sleuth.clue.notation.loose.labels import DOUBT_COST, MARKS, Doubts, Labels,
 from sleuth.clue.notation.loose.outcomes import Incomplete
 from sleuth.clue.notation.loose.rounds import Round
 
-_MISSING_PART = 1.0
-_ASKER_BY_TURN = 0.2
+_MISSING_PART = 1.2
+_ASKER_BY_TURN = 0.3
 _WORTH_A_GUESS = 1.6  # How much more than the best reading another may cost, and still be offered.
 
 _FACTS: tuple[Callable[[Facts], Entry | None], ...] = (Facts.leaving, Facts.forgetting, Facts.holding, Facts.move)
@@ -75,7 +75,9 @@ class Reader:
         said, cost = Round(clauses, cast, doubts).said(), 0.0
         if not said.cards and (doubts or not any(clause.does in (Role.ASK, Role.ACCUSE) for clause in clauses)):
             return None, cost
-        if not said.player and self._at_screen and not said.accusing and (asker := self._asker_by_turn(said)):
+        # A line that opens on a colon had something in the asker's place.
+        is_left_out = not said.player and not said.accusing and not _opens_on_a_colon(clauses[0])
+        if is_left_out and self._at_screen and (asker := self._asker_by_turn(said)):
             said, cost = Round(clauses, cast, doubts, asker).said(), _ASKER_BY_TURN
         ended = said.right is not None if said.accusing else said.refutations is not None or said.unseen
         missing = (not said.player) + (len(KINDS) - len(said.cards)) + (not ended)
@@ -97,6 +99,10 @@ class Reader:
             asker = next_player(self._setup, self._entries)
         answering = {*said.passed, *said.skipped, *(shown.player for shown in said.refutations or ())}
         return None if asker in answering else asker
+
+
+def _opens_on_a_colon(clause: Clause) -> bool:
+    return not clause.verb and Role.COLON in clause.links
 
 
 def _unnumbered(labels: Labels) -> Labels:

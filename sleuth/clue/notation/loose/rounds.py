@@ -146,9 +146,7 @@ class Round:
             if any(denial.role is Role.NOT for denial in clause.denials) and clause.does is Role.SEE:
                 self._doubts.add(Doubt.NEGATION, *clause.denials)
             self._all_passed = clause.denials[0]
-        elif clause.agent:
-            self._answering(replace(clause, subjects=[], verb=None))
-        elif clause.cards and len(self._last_to_answer) == 1:
+        elif clause.agent or (clause.cards and len(self._last_to_answer) == 1):
             self._answering(replace(clause, subjects=[], verb=None))
         elif Role.A_CARD not in clause.words or not self._shown:
             self._doubts.add(Doubt.ROLES, clause.head)
@@ -179,6 +177,8 @@ class Round:
         elif clause.does is Role.SKIP:
             self._skipped |= self._speaking(people)
             self._doubts.add(Doubt.NEGATION, *clause.denials)
+        elif clause.is_only_people and Role.TO in clause.before:
+            self._addressed += people
         elif negative:
             self._doubts.add(Doubt.NEGATION, *cards)
             self._passed |= self._speaking(people)
@@ -189,15 +189,12 @@ class Round:
 
     def _check_manner(self, clause: Clause) -> None:
         """Doubt a refuter who comes with no verb, after a word that says something else of them."""
-        if not clause.verb and not clause.words and not clause.cards:
-            if clause.before & {Role.TO, Role.FOR, Role.IN} or (Role.BUT in clause.before and self._shown_by_all):
-                self._doubts.add(Doubt.ROLES, clause.head)
+        is_bare = not clause.verb and not clause.words and not clause.cards
+        is_left_out = Role.BUT in clause.before and len(self._shown) > 1
+        if is_bare and (clause.before & {Role.FOR, Role.IN} or is_left_out):
+            self._doubts.add(Doubt.ROLES, clause.head)
         if clause.does is Role.IS and not clause.cards:
             self._doubts.add(Doubt.ROLES, clause.head)
-
-    @property
-    def _shown_by_all(self) -> bool:
-        return len(self._shown) > 1
 
     def _is_negative(self, clause: Clause) -> bool:
         if clause.does is Role.PASS:
@@ -288,9 +285,8 @@ class Round:
                 self._doubts.add(Doubt.SPARE, room)
         for shown in filter(None, self._shown.values()):
             # A card that was shown must have been named, so it can stand in for one that is missing.
-            if by_kind.setdefault(edition.kind(shown.value), shown.value) != shown.value:
-                self._doubts.add(Doubt.NOT_NAMED, shown)
-            elif all(card.value != shown.value for card in (*self._named, *self._entered)):
+            by_kind.setdefault(edition.kind(shown.value), shown.value)
+            if all(card.value != shown.value for card in (*self._named, *self._entered)):
                 self._doubts.add(Doubt.NOT_NAMED, shown)
         return edition.in_order(by_kind.values())
 
@@ -304,6 +300,7 @@ class Round:
         return next(reversed(self._verdicts), None)
 
     def _with_answers(self, asked: Incomplete) -> Incomplete:
+        self._check_those_addressed()
         self._drop_impossible_answers(asked.player)
         order = answerers(asked.player, self._setup, self._cast.gone) if asked.player else self._setup.players
         several = EVERYONE_REFUTES in self._setup.rules
@@ -320,9 +317,6 @@ class Round:
             self._doubts.add(Doubt.SPARE, self._all_passed)
         if self._rest_passed and not self._speakers:
             self._all_passed = self._rest_passed
-        for label in self._addressed:
-            if self._cast.is_one_player(label) and self._cast.player(label) not in self._speakers:
-                self._doubts.add(Doubt.ROLES, label)
         all_answered = asked.player and set(order) <= {*self._passed, *self._skipped}
         ended = refuters or self._all_passed or self._rest_passed or all_answered
         if ended and self._unseen and not refuters:
@@ -336,6 +330,14 @@ class Round:
             skipped=tuple(player for player in seats if player in self._skipped),
             unseen=bool(self._unseen) and not ended,
         )
+
+    def _check_those_addressed(self) -> None:
+        """Somebody who was asked, and of whom no more is said, may be the one who showed a card."""
+        for label in self._addressed:
+            if self._cast.is_one_player(label) and self._cast.player(label) not in self._speakers:
+                self._doubts.add(Doubt.ROLES, label)
+                if not (self._speakers or self._all_passed):
+                    self._refuting([label], [])
 
     def _drop_impossible_answers(self, asker: str | None) -> None:
         if asker in self._speakers:

@@ -108,8 +108,9 @@ def _rivalry(best: Reading, rival: Reading, setup: Setup) -> str:
 
 def _refusal(found: Sequence[Labelling], strict: NotationError) -> NotationError:
     """The strict refusal, unless the line is plainly a question or a guess."""
-    for label in found[0].labels if found else ():
-        if label.role in (Role.QUESTION, Role.QUERY, Role.HEDGE) and not label.doubt:
+    for place, label in enumerate(found[0].labels if found else ()):
+        asks = label.role in (Role.QUESTION, Role.QUERY, Role.HEDGE) or (label.role is Role.WHO and not place)
+        if asks and not label.doubt:
             return NotationError(Doubt.NOT_A_FACT.about(label.text))
     return strict
 

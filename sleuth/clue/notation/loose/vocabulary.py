@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from sleuth.clue.notation.loose.labels import LINKS, SILENT, Role
-from sleuth.core.spelling import Speller
 from sleuth.core.names import fold
+from sleuth.core.spelling import Speller
 
 DATA = Path(__file__).with_name("data")
 _SIGNS = "signs"
@@ -76,10 +76,17 @@ def _vocabulary(code: str, data: Mapping[str, Any], signs: Mapping[str, Sequence
     for role, listed in signs.items():
         for sign in listed:
             phrases.setdefault(sign, []).append((Role(role),))
+    run_together: dict[str, list[Meaning]] = {}
     for roles, text in data["words"].items():
         meaning = tuple(map(Role, roles.split()))
-        for phrase in sorted({form for phrase in _listed(text) for form in _with_and_without_apostrophes(phrase)}):
-            phrases.setdefault(phrase, []).append(meaning)
+        for phrase in dict.fromkeys(_listed(text)):
+            if _is_stump(phrase):
+                phrases.setdefault(phrase, []).append(meaning)
+                continue
+            phrases.setdefault(" ".join(phrase.replace("'", " ").split()), []).append(meaning)
+            run_together.setdefault(phrase.replace("'", ""), []).append(meaning)
+    # An apostrophe may be left out, unless that makes another word: `la` is not `l'a`.
+    phrases = run_together | phrases
     return Vocabulary(
         code,
         phrases,
@@ -104,7 +111,5 @@ def _expanded(pattern: str) -> Iterator[str]:
         yield pattern.strip()
 
 
-def _with_and_without_apostrophes(phrase: str) -> set[str]:
-    if phrase.strip("'") != phrase and " " not in phrase:
-        return {phrase}
-    return {" ".join(phrase.replace("'", " ").split()), phrase.replace("'", "")}
+def _is_stump(phrase: str) -> bool:
+    return phrase.strip("'") != phrase and " " not in phrase
