@@ -48,6 +48,8 @@ class Facts:
         self._doubts.add(Doubt.TWO_ENTRIES, *(c.holder for c in claims[1:] if self._cast.holder(c.holder) != holder))
         self._doubts.add(Doubt.ROLES, *self._bystanders(claims))
         if not claim.clause.verb and not claim.clause.denials and not self._says_whose(claim.clause):
+            if len(cards) > 1 and Role.OR not in self._words:
+                return None  # With no verb, several cards are a suggestion.
             self._doubts.add(Doubt.NO_VERB, self._cards[0])
         return self._kind_of_holding(claim.clause, len(cards))(holder, cards) if holder else None
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from sleuth.clue.model.edition import KINDS
 from sleuth.clue.model.entries import Entry
 from sleuth.clue.model.setup import Setup
 from sleuth.clue.notation.loose.corrections import amended, swap_in
@@ -12,10 +11,11 @@ from sleuth.clue.notation.loose.labelling import MOST_LABELLINGS, Labelling, Tab
 from sleuth.clue.notation.loose.labels import MARGIN, Doubt, Role
 from sleuth.clue.notation.loose.outcomes import Amendment, Incomplete, Likely, Outcome, Sure
 from sleuth.clue.notation.loose.readings import Reader, Reading
+from sleuth.clue.notation.loose.refusals import is_in_notation, not_a_fact, refusal_of
 from sleuth.clue.notation.parser import NOTATION
 from sleuth.clue.notation.writer import described, written
 from sleuth.core.errors import NotationError
-from sleuth.core.language import _, all_of
+from sleuth.core.language import _
 from sleuth.core.names import ambiguous
 
 _MOST_GUESSES = 3
@@ -27,54 +27,53 @@ def understand(text: str, setup: Setup, entries: Sequence[Entry]) -> Outcome:
     try:
         strict = NOTATION.read_entry(text, setup)
     except NotationError as refusal:
-        return _outcome(text, setup, entries, refusal, at_screen=True)
+        return _outcome(_labellings(text, setup, at_screen=True), setup, entries, refusal, at_screen=True)
     doubt = next(iter(NOTATION.doubts(text, strict, setup)), None)
     if doubt is None:
         return Sure(strict)
     # The strict reading took a word for what people seldom mean by it, as `me` for Mel.
     try:
-        return _outcome(text, setup, entries, NotationError(doubt), at_screen=True)
+        return _outcome(_labellings(text, setup, at_screen=True), setup, entries, NotationError(doubt), at_screen=True)
     except NotationError:
         return Likely((strict,), doubt)
 
 
 def read_loosely(text: str, setup: Setup, entries: Sequence[Entry], refusal: NotationError) -> Entry:
     """The entry that a line surely means where nobody can be asked. `refusal` is what the strict notation said."""
-    match _outcome(text, setup, entries, refusal, at_screen=False):
-        case Sure(entry):
-            return entry
-        case Likely(guesses, doubt):
-            question = _("Did you mean `{line}`?", line=described(guesses[0], setup))
-            raise NotationError(f"{doubt} {question}", guesses=[written(guess, setup) for guess in guesses])
-        case Amendment(entry):
-            line = described(entry, setup)
-            raise NotationError(_("To mend entry {n}, edit it to `{line}`.", n=len(entries), line=line))
-        case Incomplete() as said:
-            raise NotationError(said.doubt or _what_is_missing(said, setup))
+    found = _labellings(text, setup, at_screen=False)
+    outcome = _outcome(found, setup, entries, refusal, at_screen=False)
+    if isinstance(outcome, Sure):
+        return outcome.entry
+    raise refusal_of(outcome, setup, len(entries), refusal if is_in_notation(text, found[0].labels, setup) else None)
 
 
-def _outcome(text: str, setup: Setup, entries: Sequence[Entry], refusal: NotationError, *, at_screen: bool) -> Outcome:
+def _labellings(text: str, setup: Setup, *, at_screen: bool) -> list[Labelling]:
     pawns = dict(zip(setup.pawns, setup.players, strict=False))
-    found = labellings(text, Table(setup.edition, setup.players, pawns, at_screen))
+    return labellings(text, Table(setup.edition, setup.players, pawns, at_screen))
+
+
+def _outcome(
+    found: Sequence[Labelling], setup: Setup, entries: Sequence[Entry], refusal: NotationError, *, at_screen: bool
+) -> Outcome:
     if amendment := _amendment(found, setup, entries):
         return amendment
     readings = Reader(setup, entries, at_screen=at_screen).readings(found)
     if not readings or len(readings[0].doubts) > _MOST_DOUBTS:
-        raise _refusal(found, refusal)
+        raise not_a_fact(found[0].labels if found else ()) or refusal
     best, *others = readings
     rivals = [reading for reading in others if reading.cost < best.cost + MARGIN]
+    if isinstance(best.meaning, Incomplete):
+        # The questions that follow are a check in themselves, so only a rival as good as sure is worth another.
+        rivals = [rival for rival in rivals if not rival.doubts]
     doubt = best.doubts.sentence() or (_rivalry(best, rivals[0], setup) if rivals else "")
     if not doubt and len(found) == MOST_LABELLINGS and found[-1].cost < best.cost + MARGIN:
-        doubt = Doubt.AMBIGUOUS.about(text)  # A rival may be among the labellings that were never tried.
-    if isinstance(best.meaning, Incomplete):
-        whole = [rival.meaning for rival in rivals if not isinstance(rival.meaning, Incomplete)]
-        if whole and not at_screen:
-            return Likely(tuple(whole[:_MOST_GUESSES]), doubt)
-        return replace(best.meaning, doubt=doubt)
-    if not doubt:
-        return Sure(best.meaning)
-    guesses = [reading.meaning for reading in readings if not isinstance(reading.meaning, Incomplete)]
-    return Likely(tuple(guesses[:_MOST_GUESSES]), doubt)
+        doubt = Doubt.AMBIGUOUS.about(best.labels[0].text)  # A rival may be among the labellings never tried.
+    guesses = tuple(reading.meaning for reading in readings if not isinstance(reading.meaning, Incomplete))
+    if not isinstance(best.meaning, Incomplete):
+        return Likely(guesses[:_MOST_GUESSES], doubt) if doubt else Sure(best.meaning)
+    if not at_screen and any(rival.meaning in guesses for rival in rivals):
+        return Likely(guesses[:_MOST_GUESSES], doubt)
+    return replace(best.meaning, doubt=doubt)
 
 
 def _amendment(found: Sequence[Labelling], setup: Setup, entries: Sequence[Entry]) -> Amendment | None:
@@ -104,24 +103,3 @@ def _rivalry(best: Reading, rival: Reading, setup: Setup) -> str:
         if names[0] != names[1]:
             return ambiguous(mine.text, names).cause
     return Doubt.AMBIGUOUS.about(mine.text)
-
-
-def _refusal(found: Sequence[Labelling], strict: NotationError) -> NotationError:
-    """The strict refusal, unless the line is plainly a question or a guess."""
-    for place, label in enumerate(found[0].labels if found else ()):
-        asks = label.role in (Role.QUESTION, Role.QUERY, Role.HEDGE) or (label.role is Role.WHO and not place)
-        if asks and not label.doubt:
-            return NotationError(Doubt.NOT_A_FACT.about(label.text))
-    return strict
-
-
-def _what_is_missing(said: Incomplete, setup: Setup) -> str:
-    edition = setup.edition
-    if kinds := [edition.kind_name(kind) for kind in KINDS if kind not in map(edition.kind, said.cards)]:
-        found = all_of(edition.labels(said.cards)) or _("no card")
-        return _("Missing: {kinds}. Found {cards}; name a card of each kind.", kinds=all_of(kinds), cards=found)
-    if not said.player:
-        return _("Whose turn was it? Begin the line with their name.")
-    if said.accusing:
-        return _("Was the accusation right? End the line with `; right` or `; wrong`.")
-    return _("Who refuted? End the line with the refuter, `nobody refutes` or `unseen`.")
