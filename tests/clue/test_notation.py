@@ -59,8 +59,6 @@ def test_a_line_means(line, entry):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("Ben suggests Homer, Saxofone, Krustylu; Dev refutes", "Did you mean Saxophone"),
-        ("ben homer saxofone krustylu dev", "Did you mean Saxophone"),
         ("ben homer p krustylu dev", "Plutonium Rod"),
         ("ben a homer sling dev", "could be The Android's Dungeon or"),
         ("Ben suggests Homer, Krusty, Slingshot; Dev refutes", "Missing: room"),
@@ -75,11 +73,8 @@ def test_a_line_means(line, entry):
         ("ben homer sling krustylu; nobody refutes; unseen", "can't go with"),
         ("ben homer sling krustylu; nobody refutes; dev refutes", "can't go with"),
         ("ben homer sling krustylu dev krusty", "Krusty was not named"),
-        ("ben homer sling krustylu; dev shows", "Name the card shown"),
-        ("ben homer sling krustylu; dev refuets", "refutes`"),
         ("ben homer sling krustylu gus", '"gus" is not a player'),
         ("Gus suggests Homer, Sling, Krustylu; Dev refutes", '"Gus" is not a player'),
-        ("Ben sugests Homer, Sling, Krustylu; Dev refutes", "`suggests`"),
         ("Ben accuses Homer, Sling, Krustylu", "`; right` or `; wrong`"),
         ("Ben has", "at least one card"),
         ("Ben has Homer, Homer", "named twice"),
@@ -92,12 +87,6 @@ def test_a_line_means(line, entry):
         (Has("Ben; Dev", ["homer"]), "not a player"),
         (Suggestion("Ben", CARDS, ["Dev"]), "Expected a Refutation"),
         (Suggestion("Ben", CARDS[:2], []), "Missing: room"),
-        ("ben homer sling krustylu dev re", "Homer or `refutes`"),
-        ("ben homer sling krustylu dev p", "Slingshot or `passes`"),
-        ("ben homer sling krustylu; dev doesn't refute", "not a player or an answer"),
-        ("ben has no homer", "`lacks`"),
-        ("ben has homer marge", "commas"),
-        ("dev shows homer", "`has`"),
         (Accusation("Ben", CARDS, "wrong"), "`right` is True or False, not 'wrong'"),
         (Suggestion("Ben", None, []), "`cards` is a list, not None"),
         (Suggestion("Ben", CARDS, Refutation("Dev")), "`refutations` is a list, not Refutation("),
@@ -114,6 +103,27 @@ def test_a_bad_entry_is_refused_with_its_cause_and_changes_nothing(line, cause):
     with pytest.raises(NotationError, match=re.escape(cause)):
         notes.record(line)
     assert str(notes) == HEAD
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("Ben suggests Homer, Saxofone, Krustylu; Dev refutes", "Did you mean Saxophone"),
+        ("ben homer saxofone krustylu dev", "Did you mean Saxophone"),
+        ("ben homer sling krustylu; dev shows", "Name the card shown"),
+        ("ben homer sling krustylu; dev refuets", "refutes`"),
+        ("Ben sugests Homer, Sling, Krustylu; Dev refutes", "`suggests`"),
+        ("ben homer sling krustylu dev re", "Homer or `refutes`"),
+        ("ben homer sling krustylu dev p", "Slingshot or `passes`"),
+        ("ben homer sling krustylu; dev doesn't refute", "not a player or an answer"),
+        ("ben has no homer", "`lacks`"),
+        ("ben has homer marge", "commas"),
+        ("dev shows homer", "`has`"),
+    ],
+)
+def test_a_file_refuses_a_loose_line_with_its_cause(line, cause):
+    with pytest.raises(NotationError, match=re.escape(cause)):
+        Notebook.parse(HEAD + line)
 
 
 @pytest.mark.parametrize(

@@ -185,6 +185,9 @@ class _Grouper:
         elif self._awaits_its_subject():
             clause.subjects.append(label)
         else:
+            if clause.verb and clause.does in _HELPERS and clause.verb is clause.labels[0] and not clause.cards:
+                # A verb before its subject asks a question: `does Dev have the rope`.
+                self._doubts.add(Doubt.NOT_A_FACT, *(() if self._after_a_break else [clause.verb]))
             self._begin().subjects.append(label)
 
     def _object_pronoun(self, label: Label) -> None:
@@ -244,7 +247,10 @@ class _Grouper:
             return True
         if clause.does in (Role.TURN, Role.SHOW, Role.PASS, Role.ASK, Role.ACCUSE):
             return self._ahead() not in _PREDICATES and not clause.objects
-        return not clause.verb and set(clause.words) <= {Role.BOTH} and {d.role for d in clause.denials} <= {Role.NOR}
+        denials = {denial.role for denial in clause.denials}
+        if denials == {Role.NOR} and clause.does in _HELPERS:
+            return not clause.words
+        return not clause.verb and set(clause.words) <= {Role.BOTH, Role.ALSO} and denials <= {Role.NOR}
 
     def _owner(self, label: Label) -> None:
         # `Dev's got`, `Dev's turn` and `Dev's rope`. Only the last says anything.
@@ -309,7 +315,9 @@ class _Grouper:
                 clause.words.setdefault(link.role, link)
         answers = clause.does in (Role.SHOW, Role.SHOWN, Role.PASS) or Role.A_CARD in clause.words
         if clause.labels and clause.labels[-1].value == label.value and clause.labels[-1].role is Role.CARD:
-            return  # The same card by two of its names.
+            # The same card by two of its names. The same name twice is more likely a slip.
+            self._doubts.add(Doubt.SPARE, *([label] if label == clause.labels[-1] else []))
+            return
         if clause.about or (answers and Role.FOR in self._pending):
             clause.about.append(label)
         else:

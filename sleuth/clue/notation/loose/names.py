@@ -1,11 +1,11 @@
 """Finding cards and players by some of the words of their names, however those are spelt."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from sleuth.clue.model.edition import Edition
+from sleuth.clue.model.edition import Edition, find_edition
 from sleuth.clue.notation.loose.tokens import Token, name_words
 from sleuth.clue.notation.loose.vocabulary import Vocabulary, vocabularies
 from sleuth.core.language import languages
@@ -16,7 +16,7 @@ START = 0.2
 SHORT_START = 0.4
 INITIALS = 0.5
 OUTRANKED = 1.1  # A slip where a start will do, or `hall` for the dance hall where there is a Hall.
-ALSO_A_WORD = 0.6  # `must` may be Mustard, but is first a word of the language.
+ALSO_A_WORD = 0.5  # `must` may be Mustard, but is first a word of the language.
 
 _MOST_WORDS = 8
 _SHORT = 2
@@ -129,7 +129,7 @@ class NameIndex:
         if self._vocabulary.is_small(typed) or (len(typed) < _SHORT and not self._of_players):
             return False
         if typed in self._vocabulary.phrases:
-            return typed == word.word if self._of_players else len(typed) > _SHORT
+            return len(typed) > _SHORT or self._of_players
         return word.word in self._owners or len(typed) >= _TELLING
 
     def _things_with(self, typed: str) -> dict[str, _Word]:
@@ -148,14 +148,24 @@ class NameIndex:
     def _words_like(self, typed: str) -> dict[str, float]:
         """The cost of taking the typed word for each word of a name."""
         starts, slips = {}, {}
-        if typed.isalpha() and (len(typed) >= _TELLING or not self._vocabulary.is_small(typed)):
+        is_a_word = self._vocabulary.is_small(typed) or self._vocabulary.is_pronoun(typed)
+        if typed.isalpha() and (not is_a_word or len(typed) >= _TELLING):
             cost = START if len(typed) > _SHORT else SHORT_START
             starts = {word: cost for word in self._starts if word.startswith(typed)}
         if typed.isalpha() and not self.knows(typed) and typed not in self._vocabulary.phrases:
             slips = self._speller.near(typed)
-        if starts:
+        if typed in _classic_words():
+            # The rope is no slip for Mlle Rose: it is a card of another box.
+            slips = {}
+        elif starts:
             slips = {word: cost + OUTRANKED for word, cost in slips.items() if cost < FAR}
         return {**slips, **starts, typed: SOME_WORDS}
+
+
+@cache
+def _classic_words() -> frozenset[str]:
+    classic = find_edition("classic")
+    return frozenset(word for card in classic.ids for name in classic.spellings(card) for word in name_words(name))
 
 
 def _each_name(names: Mapping[str, Sequence[str]]) -> Iterator[tuple[str, tuple[str, ...]]]:

@@ -4,7 +4,7 @@ from functools import cache
 
 from sleuth.clue.model.edition import KINDS
 from sleuth.clue.model.setup import Setup
-from sleuth.clue.notation.loose.labels import PILES, Doubt, Labels, Role
+from sleuth.clue.notation.loose.labels import PILES, PRONOUNS, Doubt, Labels, Role
 from sleuth.clue.notation.loose.outcomes import Amendment, Incomplete, Likely
 from sleuth.clue.notation.loose.tokens import name_words, tokenise
 from sleuth.clue.notation.phrases import Phrase, spellings
@@ -34,7 +34,7 @@ def is_in_notation(text: str, labels: Labels, setup: Setup) -> bool:
     allowed = {*_notation_words(), ",", ";", "."}
     for label in labels:
         is_known = setup.edition.lexicon.find(label.text) or roster(setup.players).find(label.text)
-        if label.doubt or label.role in PILES or (label.role in (Role.CARD, Role.PLAYER) and is_known):
+        if label.doubt or label.role in PILES or (is_known and label.role not in PRONOUNS):
             allowed.update(name_words(label.text))
         elif label.role is Role.NUMBER and label is not labels[0]:
             allowed.add(label.text)

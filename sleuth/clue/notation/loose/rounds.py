@@ -212,6 +212,8 @@ class Round:
         is_mine = all(person.role is Role.ME for person in people) and clause.does in (None, Role.IS)
         if not self._shown and is_mine:
             self._unseen = clause.words[Role.UNSEEN]
+        elif _groups(clause):
+            self._unseen = clause.words[Role.UNSEEN]
         return is_mine
 
     def _group_answering(self, clause: Clause, group: Label, negative: bool) -> None:

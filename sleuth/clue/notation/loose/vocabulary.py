@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from sleuth.clue.notation.loose.labels import LINKS, SILENT, Role
+from sleuth.clue.notation.loose.labels import LINKS, PRONOUNS, SILENT, Role
 from sleuth.core.names import fold
 from sleuth.core.spelling import Speller
 
@@ -55,6 +55,10 @@ class Vocabulary:
     def is_small(self, word: str) -> bool:
         """Whether the word is a filler or a link, and so can't single out a name."""
         return any(set(meaning) <= SILENT | LINKS for meaning in self.phrases.get(word, ()))
+
+    def is_pronoun(self, word: str) -> bool:
+        """Whether the word stands for a person, and so is not the start of a name: `me` is not Mel."""
+        return any(meaning[0] in PRONOUNS for meaning in self.phrases.get(word, ()))
 
     def sound(self, word: str) -> str:
         """A spelling shared by words that sound alike."""
