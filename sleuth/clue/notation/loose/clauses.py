@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from sleuth.clue.model.edition import KINDS
 from sleuth.clue.notation.loose.labels import LINKS, MARKS, NEGATIONS, PEOPLE, Doubt, Doubts, Label, Labels, Role
 
 _HELPERS = frozenset({Role.HAVE, Role.HAVE_OR_TO, Role.DO, Role.IS})
@@ -117,6 +118,10 @@ class _Grouper:
                 self._links = []
         # A line that stops on a link was cut short.
         self._doubts.add(Doubt.SPARE, *(link for link in self._links if link.role in (Role.BUT, Role.OR)))
+        for clause in self._clauses:
+            # To pass somebody a card is to show it.
+            if clause.verb and clause.does is Role.PASS and (clause.objects or Role.A_CARD in clause.words):
+                clause.verb = clause.verb._replace(role=Role.SHOW)
         return [clause for clause in self._clauses if clause.labels]
 
     def _place(self, label: Label) -> None:
@@ -134,8 +139,8 @@ class _Grouper:
             self._who(label)
         elif label.role is Role.HALF_NOT:
             self._half_not(label)
-        elif label.role is Role.NUMBER and self._clause.does in (Role.MOVE, Role.ROLL, None):
-            self._word(label)
+        elif label.role is Role.NUMBER:
+            self._number(label)
         else:
             self._doubts.add(Doubt.SPARE, label)
 
@@ -160,7 +165,7 @@ class _Grouper:
 
     def _hedge(self, label: Label) -> None:
         # The suggestion itself may be typed as the question that it is.
-        ends_the_asking = len(self._clause.cards) == 3 and self._clause.does in (*_ASKING, None)
+        ends_the_asking = len(self._clause.cards) == len(KINDS) and self._clause.does in (*_ASKING, None)
         if label.role is Role.QUERY and ends_the_asking and self._labels[-1].role is not Role.QUERY:
             self._links.append(label._replace(role=Role.STOP))
         else:
@@ -170,7 +175,9 @@ class _Grouper:
 
     def _person(self, label: Label) -> None:
         clause, link = self._clause, self._last_link
-        is_subject = self._ahead() in _PREDICATES and self._ahead() is not Role.HAVE_OR_TO
+        is_subject = self._ahead() in _PREDICATES - {Role.HAVE_OR_TO, Role.IS, Role.HIM}
+        if label.role in (Role.HE, Role.EVERYBODY) and clause.subjects and clause.is_only_people and not self._links:
+            return  # `Dev and Mel all pass`, or the pronoun that repeats a French subject.
         if label.role in (Role.TO_ME, Role.HIM) and self._ahead() is not Role.TURN:
             self._object_pronoun(label)
         elif link is Role.BY and not clause.agent and self._ahead() not in (Role.TURN, Role.OWNER):
@@ -221,15 +228,20 @@ class _Grouper:
 
     def _is_an_object(self, is_subject: bool) -> bool:
         clause = self._clause
-        if self._last_link is Role.TO and clause.does in _TAKE_AN_OBJECT and not clause.objects:
-            return clause.does is Role.SHOW or not clause.cards
+        if self._last_link is Role.TO and not clause.objects:
+            if clause.does is Role.SHOW or (clause.does is Role.PASS and Role.A_CARD in clause.words):
+                return True
+            return clause.does is Role.ASK and not clause.cards
         next_to_the_verb = bool(clause.labels) and clause.labels[-1] is clause.verb and not self._links
         takes_one = next_to_the_verb and clause.does in _TAKE_AN_OBJECT and not clause.objects
-        return takes_one and bool(clause.subjects) and not is_subject and self._ahead() is not Role.OWNER
+        has_a_subject = bool(clause.subjects) or Role.AND in clause.before
+        return takes_one and has_a_subject and not is_subject and self._ahead() is not Role.OWNER
 
     def _continues_a_list(self, label: Label) -> bool:
         clause = self._clause
         named = {label.role, clause.subjects[-1].role} <= {Role.PLAYER, Role.ME}
+        if clause.denials:
+            return named and clause.labels[-1].role is Role.NOR
         return named and self._pending <= _LISTING
 
     def _awaits_its_subject(self) -> bool:
@@ -242,14 +254,16 @@ class _Grouper:
             or self._pending & {*MARKS, Role.AND, Role.BUT} - {Role.COLON}
         ):
             return False
-        if clause.does is Role.IS and not clause.words:
+        if clause.does is Role.IS and clause.words.keys() <= {Role.HALF_NOT}:
             clause.words[Role.IS], clause.verb = clause.labels[0], None
             return True
-        if clause.does in (Role.TURN, Role.SHOW, Role.PASS, Role.ASK, Role.ACCUSE):
-            return self._ahead() not in _PREDICATES and not clause.objects
+        if clause.does in (*_ASKING, Role.SHOW, Role.PASS):
+            return self._ahead() not in _PREDICATES - {Role.IS} and not clause.objects
         denials = {denial.role for denial in clause.denials}
         if denials == {Role.NOR} and clause.does in _HELPERS:
             return not clause.words
+        if denials == {Role.NOT} and not clause.verb and not clause.words:
+            return self._ahead() not in _PREDICATES
         return not clause.verb and set(clause.words) <= {Role.BOTH, Role.ALSO} and denials <= {Role.NOR}
 
     def _owner(self, label: Label) -> None:
@@ -276,7 +290,10 @@ class _Grouper:
         if label.role is Role.IS and clause.labels and self._ahead() not in PEOPLE and self._is_mere_copula():
             return
         if not self._takes_the_verb(label):
-            if label.role in _ASKING and not clause.subjects and not self._after_a_break:
+            is_asker_still = label.role in _ASKING and clause.subjects
+            if label.role in _ACTIONS and not (
+                is_asker_still or self._after_a_break or self._ahead() in (Role.BY, Role.COLON)
+            ):
                 self._doubts.add(Doubt.ROLES, *clause.cards[-1:])
             clause = self._begin()
         if label.role in _ACTIONS or clause.does not in _ACTIONS:
@@ -286,14 +303,14 @@ class _Grouper:
         """Whether `it was` only leads on to cards, as in `says it was Plum`."""
         clause = self._clause
         if clause.cards:
-            return clause.does in _ASKING and len(clause.cards) < 3 and self._ahead() not in _VERBS | VERDICTS
+            return clause.does in _ASKING and len(clause.cards) < len(KINDS) and self._ahead() not in _VERBS | VERDICTS
         return bool(clause.verb or clause.words) and self._ahead() is Role.CARD and not clause.denials
 
     def _takes_the_verb(self, label: Label) -> bool:
         clause = self._clause
         if clause.cards:
             # The cards come first in `the rope is with Dev`, and in `Plum, rope, hall, suggested by Sam`.
-            is_passive = label.role is Role.IS or (label.role in _ASKING and self._ahead() is Role.BY)
+            is_passive = label.role is Role.IS or (label.role in (*_ASKING, Role.SHOW) and self._ahead() is Role.BY)
             return not clause.subjects and clause.does in (None, Role.IS) and is_passive
         if not clause.verb:
             if not clause.subjects:
@@ -307,7 +324,10 @@ class _Grouper:
 
     def _card(self, label: Label) -> None:
         clause = self._clause
-        if clause.does in (Role.PASS, Role.SKIP, Role.ROLL) and self._after_a_break:
+        comes_from_another = Role.BY in (self._ahead(), self._ahead(2)) and self._ahead() in (Role.BY, Role.SHOW)
+        if (clause.does in (Role.PASS, Role.SKIP, Role.ROLL) and self._after_a_break) or (
+            len(clause.cards) == len(KINDS) and comes_from_another
+        ):
             clause = self._begin()
         for link in self._links:
             clause.links.add(link.role)
@@ -326,7 +346,10 @@ class _Grouper:
     def _denial(self, label: Label) -> None:
         clause = self._clause
         if label.role is Role.NOR:
-            is_apart = self._ahead() in PEOPLE and not clause.is_only_people
+            subject = self._ahead(2) if self._ahead() in _HELPERS else self._ahead()
+            is_apart = subject in PEOPLE and not clause.is_only_people
+        elif label.role is Role.NOT_EITHER:
+            is_apart = False
         elif clause.cards:
             is_apart = clause.does is not Role.IS or bool(clause.subjects)
         else:
@@ -340,6 +363,12 @@ class _Grouper:
             return True
         return bool(clause.does not in (None, Role.SAY) or clause.words or clause.agent or Role.BUT in self._pending)
 
+    def _number(self, label: Label) -> None:
+        clause = self._clause
+        if clause.verb and clause.does is Role.HAVE and not clause.cards:
+            clause.verb = clause.verb._replace(role=Role.ROLL)
+        self._word(label)
+
     def _half_not(self, label: Label) -> None:
         clause = self._clause
         if clause.cards and clause.subjects:
@@ -350,8 +379,9 @@ class _Grouper:
         clause = self._clause
         comes_from_another = self._ahead() is Role.BY and self._ahead(2) in PEOPLE and self._after_a_break
         ends_the_asking = clause.cards and clause.does in (*_ASKING, None) and (len(clause.cards) > 1 or clause.verb)
-        if label.role is Role.ALSO and clause.cards:
-            pass
+        if label.role is Role.ALSO:
+            if self._after_a_break and self._ahead() in PEOPLE:
+                self._begin()
         elif comes_from_another or ends_the_asking or (label.role in VERDICTS and self._after_a_break and clause.verb):
             self._begin()
         elif label.role in VERDICTS and clause.does in _HELPERS and not clause.cards:

@@ -1,8 +1,10 @@
 """Second thoughts: inside a line, as in `the rope, sorry, the wrench`, or about the entry before it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from sleuth.clue.model.edition import KINDS
 from sleuth.clue.model.entries import Entry, Forgot, Has, HasOneOf, Lacks, Move, Refutation, Suggestion
 from sleuth.clue.model.setup import Setup
 from sleuth.clue.notation.loose.labels import LINKS, MARKS, Doubt, Doubts, Label, Labels, Role
@@ -33,11 +35,10 @@ def _take_back(kept: list[Label], rest: Labels, setup: Setup, doubts: Doubts) ->
     name = rest[count] if count < len(rest) and rest[count].role in _NAMES else None
     alike = [place for place, label in enumerate(kept) if name and _same_sort(label, name, setup)]
     if Role.SORRY in cues:
-        if name and alike and Role.NOT not in cues:
-            is_the_last_name = not any(label.role in _NAMES for label in kept[alike[-1] + 1 :])
-            if name.role is not Role.CARD or not (is_the_last_name or len(alike) == 1):
-                doubts.add(Doubt.CORRECTED, cues[Role.SORRY])
-            kept[alike[-1]] = name
+        if name and Role.NOT not in cues and (found := _corrected_name(kept, name, alike)):
+            place, is_sure = found
+            doubts.add(Doubt.CORRECTED, *(() if is_sure else [cues[Role.SORRY]]))
+            kept[place] = name
             return count + 1
         if any(label.role in _NAMES for label in kept):
             doubts.add(Doubt.CORRECTED, cues[Role.SORRY])
@@ -51,6 +52,18 @@ def _take_back(kept: list[Label], rest: Labels, setup: Setup, doubts: Doubts) ->
     if not cues.keys() & {Role.NOT, Role.INSTEAD}:
         kept[alike[-1]] = name
     return count + 1
+
+
+def _corrected_name(kept: Sequence[Label], name: Label, alike: Sequence[int]) -> tuple[int, bool] | None:
+    """The place of the name that this one replaces, and whether that is sure. Those `alike` are of its sort."""
+    names = [place for place, label in enumerate(kept) if label.role in _NAMES]
+    cards = [place for place in names if kept[place].role is Role.CARD]
+    if name.role is Role.CARD and cards and names[-1] == cards[-1]:
+        was_shown = len(cards) > len(KINDS)
+        if was_shown or not alike:
+            return cards[-1], was_shown
+        return alike[-1], len(alike) == 1
+    return (alike[-1], False) if alike else None
 
 
 def _same_sort(one: Label, other: Label, setup: Setup) -> bool:

@@ -38,6 +38,7 @@ class Facts:
         self._doubts.add(Doubt.SPARE, *(card for clause in with_cards for card in clause.about))
         if Role.IS in self._words:
             self._doubts.add(Doubt.NOT_A_FACT, self._words[Role.IS])
+        self._check_the_wording(claim.clause, with_cards[0])
         if Role.BUT in self._words:
             self._doubts.add(Doubt.SPARE, self._words[Role.BUT])
         cards = self._edition.in_order(card.value for card in (*with_cards[0].cards, *with_cards[0].about))
@@ -52,6 +53,19 @@ class Facts:
                 return None  # With no verb, several cards are a suggestion.
             self._doubts.add(Doubt.NO_VERB, self._cards[0])
         return self._kind_of_holding(claim.clause, len(cards))(holder, cards) if holder else None
+
+    def _check_the_wording(self, claim: Clause, with_cards: Clause) -> None:
+        """Doubt an order, as `show Dev the rope`, a question, as `is the rope…`, and what may be another entry."""
+        if claim.verb and claim.labels[0].role is claim.does and (claim.subjects or claim.does is Role.IS):
+            self._doubts.add(Doubt.NOT_A_FACT, claim.verb)
+        if with_cards.links & {Role.TO, Role.TOWARD, Role.IN, Role.FOR}:
+            self._doubts.add(Doubt.AMBIGUOUS, self._cards[0])
+        if claim.does is Role.SHOW and len(self._cards) > 1 and any(one.role is Role.PLAYER for one in claim.objects):
+            self._doubts.add(Doubt.AMBIGUOUS, self._cards[0])
+        # With its accent, the French word for `has` is `at`.
+        is_accented = claim.verb and len(claim.verb.text) == 1 and not claim.verb.text.isascii()
+        if claim.verb and is_accented and self._edition.kind(self._cards[0].value) == "room":
+            self._doubts.add(Doubt.AMBIGUOUS, claim.verb)
 
     def _claims(self) -> Iterator["_Claim"]:
         """Each person of whom a clause says that they hold something."""
@@ -97,9 +111,14 @@ class Facts:
     def move(self) -> Entry | None:
         """A pawn goes to a room, or some steps toward it."""
         player = self._one_player()
-        if not player or len(self._cards) != 1 or self._edition.kind(self._cards[0].value) != "room":
+        links = {link for clause in self._clauses for link in clause.links}
+        most = 2 if {Role.BY, Role.TO} <= links else 1
+        kinds = [self._edition.kind(card.value) for card in self._cards]
+        if not player or set(kinds) != {"room"} or len(kinds) > most:
             return None
-        room, links = self._cards[0], {link for clause in self._clauses for link in clause.links}
+        room = self._cards[-1]
+        if len(kinds) > 1:
+            self._doubts.add(Doubt.AMBIGUOUS, self._cards[0])
         self._only(Role.MOVE, Role.ROLL, Role.NUMBER, Role.TURN, Role.IS, Role.HAVE, Role.DO)
         if Role.IS in self._words and Role.TURN not in self._verbs:
             self._doubts.add(Doubt.NOT_A_FACT, self._words[Role.IS])
@@ -120,6 +139,8 @@ class Facts:
             return None
         self._only(*(Role.FORGOT, Role.HAVE, Role.SHOW, Role.PASS, Role.IS, Role.LOST, Role.A_CARD))
         self._doubts.add(Doubt.SPARE, *self._cards[1:])
+        if not self._cards and player == self._cast.setup.me:
+            self._doubts.add(Doubt.AMBIGUOUS, self._labels[-1])
         return Forgot(player, self._cards[0].value if self._cards else None)
 
     def leaving(self) -> Entry | None:
@@ -137,8 +158,8 @@ class Facts:
                 self._doubts.add(Doubt.AMBIGUOUS, *clause.cards)
             if clause.verb and clause.does is Role.LAY and Role.LEAVE not in self._verbs and 0 < len(cards) < size:
                 self._doubts.add(Doubt.AMBIGUOUS, clause.verb)
-        if Role.OR in self._words:
-            self._doubts.add(Doubt.SPARE, self._words[Role.OR])
+        if spare := self._words.get(Role.OR) or (None if cards else self._words.get(Role.A_CARD)):
+            self._doubts.add(Doubt.SPARE, spare)
         return Leaves(player, cards) if len(cards) <= size else None
 
     def _one_player(self, but_for: Role | None = None) -> str | None:
@@ -163,5 +184,5 @@ class _Claim(NamedTuple):
 
 _HOLDING_WORDS = (
     *(Role.HAVE, Role.DO, Role.IS, Role.SHOW, Role.SHOWN, Role.SEE, Role.A_CARD, Role.ONE_OF, Role.BOTH),
-    *(Role.NO, Role.NOT, Role.NOR, Role.NOTHING, Role.HALF_NOT),
+    *(Role.NO, Role.NOT, Role.NOR, Role.NOT_EITHER, Role.NOTHING, Role.HALF_NOT),
 )

@@ -159,9 +159,9 @@ class _Labeller:
                     yield span.doubted(Doubt.FAR, 0) if cost >= FAR else span
 
     def _is_a_players_alone(self, start: int, end: int) -> bool:
-        """Whether this is a player's name, and at most a nickname for a card."""
-        word = self._tokens[start].key
-        return end == start + 1 and self._players.knows(word) and not self._table.edition.lexicon.find(word)
+        """Whether one of these words is a player's name, and at most a nickname or a slip for a card's."""
+        words = (token.key for token in self._tokens[start:end] if not self._vocabulary.is_small(token.key))
+        return any(self._players.knows(word) and not self._table.edition.lexicon.find(word) for word in words)
 
     def _ranked_names(self, names: Sequence[_Span]) -> list[_Span]:
         """A whole name wins over a part of another, and a long name over its pieces."""

@@ -53,6 +53,7 @@ class Role(StrEnum):
     NOT = auto()
     HALF_NOT = auto()
     NOR = auto()
+    NOT_EITHER = auto()
     NOTHING = auto()
     A_CARD = auto()
     ONE_OF = auto()
@@ -80,6 +81,7 @@ class Role(StrEnum):
     COLON = auto()
     ARROW = auto()
     STOP = auto()
+    LATER = auto()
     # Second thoughts.
     SORRY = auto()
     INSTEAD = auto()
@@ -97,8 +99,8 @@ GROUPS = frozenset({Role.NOBODY, Role.EVERYBODY, Role.OTHERS})
 PILES = frozenset({Role.ENVELOPE, Role.FACE_DOWN})
 PEOPLE = frozenset({Role.PLAYER, *PRONOUNS, *GROUPS, *PILES})
 MARKS = frozenset({Role.COMMA, Role.SLASH, Role.COLON, Role.ARROW, Role.STOP})
-LINKS = frozenset({*MARKS, Role.AND, Role.BUT, Role.ONLY, Role.BY, Role.TO, Role.IN, Role.FOR, Role.OWNER})
-NEGATIONS = frozenset({Role.NO, Role.NOT, Role.NOR, Role.NOTHING})
+LINKS = frozenset({*MARKS, Role.AND, Role.BUT, Role.ONLY, Role.BY, Role.TO, Role.IN, Role.FOR, Role.OWNER, Role.LATER})
+NEGATIONS = frozenset({Role.NO, Role.NOT, Role.NOR, Role.NOT_EITHER, Role.NOTHING})
 SILENT = frozenset({Role.ARTICLE, Role.FILLER, Role.OPENER})
 
 

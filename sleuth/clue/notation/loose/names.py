@@ -56,6 +56,9 @@ class NameIndex:
         self._whole: dict[str, dict[str, None]] = {}
         self._owners: dict[str, dict[str, None]] = {}
         self._foreign_owners: dict[str, dict[str, None]] = {}
+        self._names: dict[str, list[set[str]]] = {thing: [] for thing in names}
+        for thing, words in (*_each_name(names), *_each_name(foreign)):
+            self._names[thing].append({*words, *map("".join, pairwise(words))})
         for thing, words in _each_name(names):
             self._whole.setdefault("".join(words), {})[thing] = None
             for word in (*words, *map("".join, pairwise(words)), "".join(words)):
@@ -108,6 +111,8 @@ class NameIndex:
 
     def _word_by_word(self, run: Sequence[Token]) -> Iterator[Match]:
         """Some of a name's words, in any order, each whole, begun or misspelt."""
+        if run[0].clipped:
+            return
         for thing in self._by_word(run[0].key):
             used: list[_Word] = []
             telling = False
@@ -115,12 +120,23 @@ class NameIndex:
                 word = self._by_word(token.key).get(thing)
                 if used and self._is_joiner(token):
                     continue
-                if word is None or any(word.word == earlier.word for earlier in used) or (used and word.cost >= FAR):
+                if word is None or (used and not self._go_together(thing, run[:count], [*used, word])):
                     break
                 used.append(word)
                 telling |= self._is_telling(token.key, word)
                 if telling:
                     yield Match(count, thing, _cost(used, token.key in self._vocabulary.phrases))
+
+    def _go_together(self, thing: str, typed: Sequence[Token], words: Sequence[_Word]) -> bool:
+        """Whether these are different words of one name, and none is a short word of the language, such as `no`."""
+        spelt = {word.word for word in words}
+        for token in typed:
+            is_short = token.key in self._vocabulary.phrases and len(token.key) < _TELLING
+            if is_short and token.key not in spelt and not self._is_joiner(token):
+                return False
+        costs = sorted(word.cost for word in words)
+        borne_out = costs[-1] < FAR or costs[0] <= START
+        return borne_out and len(spelt) == len(words) and any(spelt <= name for name in self._names[thing])
 
     def _is_joiner(self, token: Token) -> bool:
         return token.key in self._vocabulary.joiners or token.marked in self._vocabulary.joiners
@@ -129,7 +145,7 @@ class NameIndex:
         if self._vocabulary.is_small(typed) or (len(typed) < _SHORT and not self._of_players):
             return False
         if typed in self._vocabulary.phrases:
-            return len(typed) > _SHORT or self._of_players
+            return len(typed) > (1 if self._of_players else _SHORT)
         return word.word in self._owners or len(typed) >= _TELLING
 
     def _things_with(self, typed: str) -> dict[str, _Word]:
@@ -154,6 +170,8 @@ class NameIndex:
             starts = {word: cost for word in self._starts if word.startswith(typed)}
         if typed.isalpha() and not self.knows(typed) and typed not in self._vocabulary.phrases:
             slips = self._speller.near(typed)
+        if typed in self._vocabulary.words:
+            slips = dict.fromkeys(slips, FAR)
         if typed in _classic_words():
             # The rope is no slip for Mlle Rose: it is a card of another box.
             slips = {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from sleuth.clue.model.edition import KINDS
 from sleuth.clue.model.entries import Refutation
@@ -14,6 +15,7 @@ from sleuth.clue.notation.loose.outcomes import Incomplete
 
 _ASKING = (Role.ASK, Role.SAY, Role.TURN, Role.ACCUSE)
 _ANSWERING = (Role.SHOW, Role.HAVE, Role.DO, Role.SAY, Role.IS, Role.PASS, None)
+_NOT_OF_A_REFUTER = frozenset({Role.FOR, Role.IN, Role.AND, Role.LATER})
 _THIRD_PERSON = (Role.HE, Role.HIM)
 
 
@@ -46,8 +48,11 @@ class Round:
             # People also say `accuse` for a suggestion, and `wrong` for one that was refuted.
             self._doubts.add(Doubt.AMBIGUOUS, self._verbs.get(Role.ACCUSE) or _first_verdict(clauses))
             self._accusing = False
-        for clause in clauses:
-            self._take(clause)
+        for clause, following in zip_longest(clauses, clauses[1:]):
+            if _is_reported(clause) and self._named:
+                self._check_the_report(clause, following)
+            else:
+                self._take(clause)
 
     def said(self) -> Incomplete:
         """The parts of the turn that are there."""
@@ -58,8 +63,13 @@ class Round:
 
     # Sorting the clauses.
 
+    def _check_the_report(self, says: Clause, said: Clause | None) -> None:
+        """`Dev says he has one` is an answer. `Dev says I have one`, or a closing `I think`, may be anything."""
+        if not said or [subject.role for subject in said.subjects] != [Role.HE] or says.head.role is not Role.PLAYER:
+            self._doubts.add(Doubt.NOT_A_FACT, says.verb or says.head)
+
     def _take(self, clause: Clause) -> None:
-        for role in (Role.OR, Role.TOWARD, Role.BUT):
+        for role in (Role.TOWARD, Role.BUT):
             if role in clause.words:
                 self._doubts.add(Doubt.SPARE, clause.words[role])
         if Role.HALF_NOT in clause.words and not clause.denials and not _groups(clause):
@@ -88,7 +98,11 @@ class Round:
         if Role.YES in clause.words or Role.A_CARD in clause.words:
             return False
         if clause.cards:
-            return len(clause.cards) > 1 or not self._named or (not clause.subjects and not self._last_to_answer)
+            return (
+                len(clause.cards) > 1
+                or not self._named
+                or not (clause.subjects or clause.agent or self._last_to_answer)
+            )
         # A name alone is the asker at the start of the line, and the refuter after the cards.
         is_first = not (self._named or self._askers or self._shown or self._passed)
         return is_first and bool(clause.subjects) and not clause.words.keys() - {Role.IS} and not clause.objects
@@ -128,6 +142,9 @@ class Round:
         elif clause.does in (Role.IS, None) and (clause.denials or Role.YES in clause.words):
             self._verdicts[not clause.denials] = clause.labels[-1]
             self._doubts.add(Doubt.NEGATION, *(denial for denial in clause.denials if denial.role is Role.NOTHING))
+        elif clause.does in (Role.HAVE, Role.DO) and not self._verdicts and Role.IN not in clause.links:
+            self._verdicts[not clause.denials] = clause.labels[-1]
+            self._doubts.add(Doubt.AMBIGUOUS, clause.labels[-1])
         elif clause.does not in (Role.SEE, Role.IS, None) or clause.denials or clause.words:
             self._doubts.add(Doubt.SPARE, clause.labels[-1])
 
@@ -138,6 +155,9 @@ class Round:
             denied = any(denial.role is not Role.NO for denial in clause.denials)
             if clause.denials and right != denied:
                 self._doubts.add(Doubt.NEGATION, *(clause.denials if right or denied else ()))
+            # Before the cards, `right` is as likely to be a way of starting a sentence.
+            if word.role is Role.RIGHT and (not self._named or clause.cards):
+                self._doubts.add(Doubt.AMBIGUOUS, word)
             self._verdicts[right != denied] = word
 
     def _being_shown(self, clause: Clause) -> None:
@@ -159,7 +179,8 @@ class Round:
         cards = clause.cards
         if len(cards) > 1 and not self._named:
             self._named, cards = list(cards), []
-            if clause.does is not Role.SHOW or not clause.objects or clause.objects[0].role is not Role.PLAYER:
+            to_another = clause.does is Role.SHOW and any(one.role is Role.PLAYER for one in clause.objects)
+            if not to_another and Role.ASK not in self._verbs:
                 self._doubts.add(Doubt.ROLES, clause.head)
         if clause.does is Role.SHOW or clause.denials or people:
             self._askers += clause.objects
@@ -169,9 +190,10 @@ class Round:
             return
         negative = self._is_negative(clause)
         if groups := _groups(clause):
+            self._doubts.add(Doubt.SPARE, *cards)
             self._group_answering(clause, groups[0], negative)
-        elif clause.does is Role.SAY and not (clause.denials or clause.words or cards):
-            self._doubts.add(Doubt.ROLES, *(() if self._named else people))
+        elif _is_reported(clause):
+            self._doubts.add(Doubt.ROLES, *people)
         elif not people:
             self._afterthought(clause, cards, negative)
         elif clause.does is Role.SKIP:
@@ -191,7 +213,7 @@ class Round:
         """Doubt a refuter who comes with no verb, after a word that says something else of them."""
         is_bare = not clause.verb and not clause.words and not clause.cards
         is_left_out = Role.BUT in clause.before and len(self._shown) > 1
-        if is_bare and (clause.before & {Role.FOR, Role.IN} or is_left_out):
+        if is_bare and (clause.before & _NOT_OF_A_REFUTER or is_left_out):
             self._doubts.add(Doubt.ROLES, clause.head)
         if clause.does is Role.IS and not clause.cards:
             self._doubts.add(Doubt.ROLES, clause.head)
@@ -209,15 +231,12 @@ class Round:
 
     def _did_not_see(self, clause: Clause, people: Sequence[Label]) -> bool:
         """Take in `I didn't see`. Says whether that is all that the clause has to say."""
-        is_mine = all(person.role is Role.ME for person in people) and clause.does in (None, Role.IS)
-        if not self._shown and is_mine:
-            self._unseen = clause.words[Role.UNSEEN]
-        elif _groups(clause):
+        is_mine = all(person.role is Role.ME for person in people) and clause.does in (None, Role.IS, Role.HAVE)
+        if _groups(clause) or (is_mine and not self._shown):
             self._unseen = clause.words[Role.UNSEEN]
         return is_mine
 
     def _group_answering(self, clause: Clause, group: Label, negative: bool) -> None:
-        self._doubts.add(Doubt.SPARE, *clause.cards)
         self._last_to_answer = []
         if group.role is Role.NOBODY:
             is_a_double_negative = any(denial.role is Role.NOT for denial in clause.denials)
@@ -357,6 +376,11 @@ class Round:
 
 
 _ANSWER_WORDS = (Role.YES, Role.A_CARD, Role.UNSEEN)
+
+
+def _is_reported(clause: Clause) -> bool:
+    """Whether the clause only says that somebody spoke."""
+    return clause.does is Role.SAY and not (clause.cards or clause.denials or clause.words or _groups(clause))
 
 
 def _groups(clause: Clause) -> list[Label]:
