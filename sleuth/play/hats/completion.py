@@ -9,16 +9,30 @@ from sleuth.hats.notation.short import CLAIMS, tokens_of
 from sleuth.play.completion import Expected, completing, last_word
 
 
+def _tip(circle: Circle) -> str:
+    """How to go on, for somebody who has read no manual. It fits 40 columns."""
+    if circle.over:
+        return ""
+    if position_of(circle).open:
+        return _("next place, or + takes, x misses")
+    if circle.places_only:
+        return _("a place, or Enter to be asked")
+    if circle.turn == circle.me:
+        return _("as in 3 fur cork, or Enter to be asked")
+    return _("as in 5 felt, or Enter to be asked")
+
+
 def expect(typed: str, circle: Circle) -> Expected:
     """What may follow a half-typed line."""
     position = position_of(circle)
     done = tokens_of(typed.removesuffix(last_word(typed)))
     places = [str(place) for place in circle.places]
     claims = [_("takes"), _("misses")]
+    if not typed.strip():
+        return Expected(_tip(circle))
     if not done:
-        words = [*places, *(claims if position.open else ()), *(circle.players if typed.strip() else ())]
-        what = _("place, or + takes, x misses") if position.open else _("place")
-        return Expected(what, completing(typed, words if typed.strip() or not position.open else ()))
+        words = [*places, *(claims if position.open else ()), *circle.players]
+        return Expected(_("place, or + takes, x misses") if position.open else _("place"), completing(typed, words))
     first = key(done[0])
     if first in HATS:
         return Expected(_("place"), completing(typed, places) if done[1:] else ())

@@ -49,7 +49,7 @@ class HatPlay(Play[Circle]):
     ) -> None:
         self.instead: str | None = None  # Who lifts next, after a skipped turn.
         self._lutins = lutins
-        self._by_questions = False  # The last step was given by questions, so the rest of its turn is asked for too.
+        self._by_questions = False  # The last step was given by questions, so the next is asked for too.
         self._last_line = ""
         self._remembered: list[str] = []
         self._table = TableCommands(self)
@@ -201,7 +201,7 @@ class HatPlay(Play[Circle]):
 
     def _record(self, reading: Reading, line: str) -> None:
         if reading:
-            self._last_line = line
+            self._last_line, self._by_questions = line, not line
             self.record(*lines.written(reading, line))
         else:
             self._give_back(line)
@@ -215,11 +215,10 @@ class HatPlay(Play[Circle]):
             self.run(answer.command)
             return
         self._record(answer, "")
-        self._by_questions = True
 
     def after_change(self) -> None:
         self.instead = self._table.hint = None
-        self._by_questions, self._last_line = False, ""
+        self._last_line = ""
         if not self.at_screen:
             return
         # The next game is played with the same box, and its textures go by the same words.
@@ -232,9 +231,8 @@ class HatPlay(Play[Circle]):
             return None
         if circle.over:
             return Dialogue(self._what_next, lambda act: act(), pressing=True)
-        mid_turn = bool(position_of(circle).open or circle.in_hand) and not self.instead
         flow = partial(self._questions().next_step, self.instead)
-        return Dialogue(flow, self._take_answer, pressing=self._by_questions and mid_turn)
+        return Dialogue(flow, self._take_answer, pressing=self._by_questions)
 
     def _what_next(self) -> Flow[Callable[[], None]]:
         labels = {"rematch": _("Rematch"), "log": _("See the turns")}

@@ -52,7 +52,8 @@ def deduced_ring(circle: Circle) -> Ring:
     chances = {hat: {lutin: circle.chance(hat, lutin) for lutin in circle.places} for hat in circle.places}
     pairs = (Pair(hat, lutin, chance) for hat, row in chances.items() for lutin, chance in row.items())
     likely = sorted((pair for pair in pairs if LIKELY <= pair.chance < 1), key=lambda pair: -round(pair.chance, 9))
-    return Ring(spots, circle.scores, tuple(likely), chances, textures=not circle.places_only)
+    caption = "" if circle.entries else _("Place 1 is nearest you.")
+    return Ring(spots, circle.scores, tuple(likely), chances, caption, textures=not circle.places_only)
 
 
 def public_ring(circle: Circle) -> Ring:

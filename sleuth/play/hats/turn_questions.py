@@ -17,7 +17,7 @@ from sleuth.hats.notation.short import Reading, Readings, next_kind
 from sleuth.play.completion import among
 from sleuth.play.dialogue import Flow, Option, choose, confirm
 from sleuth.play.hats import completion, wording
-from sleuth.play.view import Message, Question
+from sleuth.play.view import Question
 
 # The rule sheet names no textures. These let a phone begin without a keyboard.
 _USUAL_TEXTURES = N_(
@@ -48,10 +48,12 @@ class TurnQuestions:
     def _position(self) -> Position:
         return position_of(self.circle)
 
+    def _usual(self) -> list[str]:
+        return list({key(word): word for word in (*self.remembered, *_(_USUAL_TEXTURES).split("|"))}.values())
+
     def _suggested(self) -> list[str]:
         """Textures that this game hasn't met."""
-        words = {key(word): word for word in (*self.remembered, *_(_USUAL_TEXTURES).split("|"))}
-        return [word for word in words.values() if not self._position.textures.find(word)]
+        return [word for word in self._usual() if not self._position.textures.find(word)]
 
     # A typed line.
 
@@ -119,7 +121,7 @@ class TurnQuestions:
 
     def _typed(self, text: str, player: str | None) -> Readings | PlaceMissing:
         if not text:
-            raise NotationError(_("Type the number of a choice, or the start of its name."))
+            raise NotationError(_("Give the number of a place."))
         try:
             return lines.as_meant(text, self._position, player)
         except PlaceMissing as missing:
@@ -128,8 +130,7 @@ class TurnQuestions:
     def _place_question(self, kind: type[Lift | Try], player: str) -> Question:
         if kind is Try:
             return Question("place", _("Which lutin does {player} try next?", player=player))
-        first_turn = () if self.circle.entries else (Message(_("Place 1 is nearest you. Count clockwise."), "quiet"),)
-        return Question("place", _("Which hat does {player} lift?", player=player), notes=first_turn)
+        return Question("place", _("Which hat does {player} lift?", player=player))
 
     def _places(self, kind: type[Lift | Try], player: str) -> list[Option[int]]:
         advice, circle = self.advice, self.circle
@@ -183,16 +184,19 @@ class TurnQuestions:
     # Textures.
 
     def _chips(self, used: set[str], just_named: str | None = None) -> list[Option[Felt]]:
-        """The textures in play, then some to begin with. Those `used` by another lutin, or hat, come last."""
-        circle = self.circle
-        gone = {circle.lutin_texture(place) for place in self._position.taken}
-        named = list(circle.textures)
+        """The game's textures, and others to begin with, in an order that holds from turn to turn.
+
+        Those `used` by another lutin, or hat, are marked.
+        """
+        named = {key(word): word for word in self.circle.textures}
         if just_named and not self._position.textures.find(just_named):
-            named.append(just_named)
-        in_play = [word for word in named if word not in gone]
-        fresh = [word for word in self._suggested() if word not in named] if len(named) < circle.lutins else []
-        words = sorted([*in_play, *fresh[: max(0, _MOST_CHIPS - len(in_play))]], key=used.__contains__)
-        return [Option((word, False), word, value=f"texture {word}", unlikely=word in used) for word in words]
+            named[key(just_named)] = just_named
+        spare = max(0, _MOST_CHIPS - len(named)) if len(named) < self.circle.lutins else 0
+        fresh = [word for word in self._suggested() if key(word) not in named][:spare]
+        order = [*map(key, self._usual()), *map(key, self.circle.textures), *named]
+        words = sorted([*named.values(), *fresh], key=lambda word: order.index(key(word)))
+        taken = {self.circle.lutin_texture(place) for place in self._position.taken}
+        return [Option((word, False), word, value=f"texture {word}", unlikely=word in used | taken) for word in words]
 
     def _texture(self, question: Question, options: list[Option[Felt]]) -> Flow[Felt]:
         blank: Option[Felt] = Option((None, False), _("not noted"), value=":none", key="0", group="more", default=True)
