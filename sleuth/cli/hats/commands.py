@@ -25,6 +25,7 @@ class Bot(StrEnum):
     """The built-in bots, by name."""
 
     ADVICE = "advice"
+    CLOSE = "close"
     MEMORY = "memory"
     CHILD = "child"
 

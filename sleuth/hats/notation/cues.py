@@ -130,7 +130,12 @@ def _first_label(tokens: Sequence[str], position: Position) -> tuple[Label, int]
 
 
 def _with_spelt_numbers(labels: list[Label]) -> list[Label]:
-    """A number that is also an article, as `un` is, counts as one only where no word follows it."""
+    """Numbers in words, if there is none in digits: `ten` is one slip from `then`.
+
+    One that is also an article, as `un` is, counts only where no word follows it.
+    """
+    if any(label.role is Role.PLACE for label in labels):
+        return labels
     result = []
     for label, following in zip(labels, [*labels[1:], None], strict=True):
         number = _vocabulary().numbers.get(key(label.text))

@@ -70,6 +70,7 @@ def mentions_in(labels: Sequence[Label]) -> Mentions:
     said, runs = Mentions(), _runs(labels)
     roles = [run[0].role for run in runs]
     place_at = roles.index(Role.PLACE) if Role.PLACE in roles else -1
+    labelled_new_word = False
     for at, run in enumerate(runs):
         words, all_known = [label.text for label in run], all(label.role is not Role.WORD for label in run)
         before, after = roles[max(0, at - 1) : at], roles[at + 1 : at + 3]
@@ -77,6 +78,7 @@ def mentions_in(labels: Sequence[Label]) -> Mentions:
             continue
         if before and before[0] in _SLOTS:
             said.assign(before[0], words)
+            labelled_new_word = labelled_new_word or not all_known
         elif _label_follows(after):
             said.assign(after[0], words[-1:])
             said.unlabelled += [words[:-1]] if words[:-1] else []
@@ -86,7 +88,9 @@ def mentions_in(labels: Sequence[Label]) -> Mentions:
             said.unlabelled.append(words)
             said.odd_words = said.odd_words or not all_known
     said.unsure = Role.UNSURE in roles
-    said.doubtful = said.doubtful or (said.unsure and not said.any_texture)
+    # In `the gnome si wool`, a slip stands between the label and its texture.
+    misplaced = labelled_new_word and bool(said.unlabelled)
+    said.doubtful = said.doubtful or misplaced or (said.unsure and not said.any_texture)
     return said
 
 

@@ -1,4 +1,4 @@
-"""Ways out of a clash: two words for one texture, a hat felt wrongly, or hats that got mixed up."""
+"""Ways out of a clash: two words for one texture, a texture noted wrongly, or hats that got mixed up."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -50,6 +50,14 @@ def _doubted_hats(draft: HatTranscript, clash: Contradiction) -> Iterator[Way]:
             yield text, draft.edit(number, replace(entry, unsure=True))
 
 
+def _doubted_lutins(draft: HatTranscript, clash: Contradiction) -> Iterator[Way]:
+    for number in clash.entries[:-1]:
+        entry = draft.entries[number - 1]
+        if isinstance(entry, Lift | Try) and entry.lutin:
+            text = _("Lutin {place} is not {texture} after all", place=entry.place, texture=entry.lutin)
+            yield text, draft.edit(number, replace(entry, lutin=None))
+
+
 def _unclaimed_misses(draft: HatTranscript, clash: Contradiction) -> Iterator[Way]:
     """A small child may well reject a hat that fits."""
     for number in clash.entries:
@@ -69,7 +77,9 @@ def _mix_up(draft: HatTranscript, clash: Contradiction) -> Iterator[Way]:
 def ways_out(draft: HatTranscript, clash: Contradiction) -> list[Way]:
     """Some small changes that each make the game possible, with a label for each."""
     return [
-        way for kind in (_merges, _doubted_hats, _unclaimed_misses, _mix_up) for way in _possible(kind(draft, clash))
+        way
+        for kind in (_merges, _doubted_hats, _doubted_lutins, _unclaimed_misses, _mix_up)
+        for way in _possible(kind(draft, clash))
     ]
 
 

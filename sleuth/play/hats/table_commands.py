@@ -86,8 +86,8 @@ class TableCommands:
         if not (start or self._play.at_screen):
             return [circle.hint(player)]
         hints = [circle.hint(player, level=level) for level in HINT_LEVELS[HINT_LEVELS.index(start or "side") :]]
-        distinct = {frozenset(hint.places): hint for hint in hints if hint.places}
-        return list(distinct.values()) or hints[:1]
+        sizes = [len(hint.places) for hint in hints]
+        return [hint for n, hint in enumerate(hints) if hint.places and sizes[n] not in sizes[:n]] or hints[:1]
 
     def _hint(self, rest: str) -> None:
         play = self._play
