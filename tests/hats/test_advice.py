@@ -47,6 +47,40 @@ def test_a_poor_guess_is_sometimes_not_worth_what_it_shows():
     assert any(any(wasted_tries(seed)) for seed in range(5))
 
 
+def test_of_two_sure_pairs_the_one_that_uncovers_nothing_new_is_taken():
+    circle = game("Ann lifts 1: hat cork", "Ann lifts 2: lutin fur, hat silk", "Ben lifts 3: lutin cork")
+    circle.record("Ben tries 4: lutin silk")
+    assert (circle.sure_pairs, step(circle)) == ({1: 3, 2: 4}, ("lift", 2, 1))
+
+
+def test_a_hat_that_a_keen_rival_tried_in_vain_is_not_tried_on_the_lutins_that_were_known():
+    seen = [f"Ann lifts {place}; misses" for place in (1, 2)]
+    circle = game("textures: no", "lutins: 5", *seen, "Ben lifts 3", "Ben tries 4", "Ann lifts 3")
+    assert circle.chance(3, 1) > circle.chance(3, 5)
+    assert step(circle)[:2] == ("try", 5)
+
+
+def test_with_places_only_a_hat_that_was_narrowed_down_is_lifted():
+    tries = [line for place in (1, 2, 3) for line in ("Ann lifts 4", f"Ann tries {place}; misses")]
+    circle = game("textures: no", "lutins: 6", "slip: 0%", *tries, "Ben lifts 1; misses")
+    assert step(circle)[:2] == ("lift", 4)
+
+
+def test_a_close_game_leaves_a_sure_pair_until_somebody_else_leads():
+    circle = game("advice: close", "Ann lifts 1: lutin fur, hat cork; misses", "Ben lifts 2: lutin cork; misses")
+    circle.record("Ann lifts 1")
+    assert (circle.advise().holding_back, circle.advise().chance, circle.advise().place != 2) == (True, 0, True)
+    circle.record("Ben lifts 3; takes")
+    assert (circle.advise().holding_back, step(circle)) == (False, ("lift", 1, 1))
+
+
+def test_holding_back_shows_the_others_a_new_lutin():
+    circle = game("advice: close", "Ann lifts 1: lutin fur, hat cork; misses", "Ben lifts 2: lutin cork; misses")
+    circle.record("Ben lifts 3: lutin silk; misses")
+    circle.record("Ann lifts 1")
+    assert step(circle) == ("try", 4, 0)
+
+
 def takes_by_following_advice(circle, oracle, owner):
     known = oracle.textures(owner)
     texture = {lutin: known.get(lutin, f"new {lutin}") for lutin in owner}

@@ -41,6 +41,8 @@ def meant(entries, text):
         (BEFORE, "je soulève 5", "Papa lifts 5"),
         (BEFORE, "i lift 5, i see felt and i felt silk, I think", "Papa lifts 5: lutin felt, hat silk?"),
         (BEFORE, "I lifted 5, silk inside", "Papa lifts 5: hat silk"),
+        (BEFORE, "zoé soulve no 9", "Zoé lifts 9"),
+        (BEFORE, "9, laine", "Zoé lifts 9: lutin laine"),
         (BEFORE, "9 oui", "Zoé lifts 9; takes"),
         (BEFORE, "9 faux fur", "Zoé lifts 9: lutin faux fur"),
         (BEFORE, "9 light", "Zoé lifts 9: lutin light"),
@@ -65,7 +67,8 @@ def test_a_clear_line(entries, text, long_form):
     ("entries", "text", "offers"),
     [
         (BEFORE, "zoé prend le 9", ["Zoé lifts 9", "Zoé lifts 9; takes"]),
-        (BEFORE, "zoé soulve le 9", ["Zoé lifts 9"]),
+        (BEFORE, "zoey lifts 9", ["Zoé lifts 9"]),
+        (BEFORE, "9 ok", ["Zoé lifts 9"]),
         (BEFORE, "zoé lifts the 9 quickly", ["Zoé lifts 9: lutin quickly", "Zoé lifts 9"]),
         (BEFORE, "9 gange", ["Zoé lifts 9; takes", "Zoé lifts 9: lutin gange", "Zoé lifts 9"]),
         (BEFORE, "j 9", ["Jean lifts 9", "Papa lifts 9"]),
@@ -98,7 +101,7 @@ def test_a_refusal_names_its_cause(text, mention):
 def test_the_library_records_a_sure_line_and_guesses_at_another():
     circle = table(BEFORE)
     with pytest.raises(NotationError) as refusal:
-        circle.record("zoé soulve le 9")
+        circle.record("zoey soulève le 9")
     assert refusal.value.guesses == ("Zoé lifts 9",)
     assert circle.record("zoé soulève le 9") == Lift("Zoé", 9)
     circle.record("oui")
@@ -112,7 +115,8 @@ def test_a_file_stays_strict():
 
 
 @pytest.mark.parametrize(
-    ("text", "entry"), [("9 oui", Lift("Zoé", 9, lutin="oui")), ("je 9", Lift("Jean", 9))], ids=["texture", "name"]
+    ("text", "entry"),
+    [("9 oui", Lift("Zoé", 9, lutin="oui")), ("je 9", Lift("Jean", 9)), ("9, bois", Lift("Zoé", 9, hat="bois"))],
 )
 def test_a_script_keeps_its_literal_meaning_with_a_warning(text, entry):
     with pytest.warns(SleuthWarning):

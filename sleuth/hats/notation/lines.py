@@ -1,5 +1,6 @@
 """Reading a typed line, which may be a full entry, a short step or a loose one."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -17,6 +18,7 @@ from sleuth.hats.notation.parser import read_entry, read_felt, spell
 from sleuth.hats.notation.short import Reading, Readings, next_kind, one_of, read_short, tokens_of
 
 _MOST_NAMED = 3
+_COMMA_AFTER_PLACE = re.compile(r"\d ?,")  # Literally it skips the lutin, but people only mean a pause.
 _PLAIN_ROLES = (Role.WORD, Role.TEXTURE)
 
 
@@ -79,7 +81,7 @@ def _rings_true(text: str, readings: Readings, position: Position) -> bool:
     if ":" in text and not text[0].isdecimal():
         return True
     lifts_again = isinstance(first, Lift) and next_kind(position, first.player) is Try
-    return not lifts_again and not _false_textures(readings, position)
+    return not lifts_again and not _COMMA_AFTER_PLACE.search(text) and not _false_textures(readings, position)
 
 
 def as_meant(text: str, position: Position, player: str | None = None) -> Readings:
@@ -109,11 +111,21 @@ def as_scripted(text: str, position: Position, player: str | None = None) -> Rea
             return unasked(as_meant(text, position, player))
         raise _unclear(N_("That could be {forms}. Type it so, or put a comma between two textures."), literal)
     reading = literal.options[0]
-    for doubt in word_taken_for_a_name(text, reading[0], position.setup):
+    for doubt in _doubts(text, reading, position):
         warn(doubt)
-    for word in [] if ":" in text else _false_textures(Readings((reading,)), position):
-        warn(_("{word} was recorded as a texture. If it is none, correct the entry.", word=quote(word)))
     return reading
+
+
+def _doubts(text: str, reading: Reading, position: Position) -> Iterator[str]:
+    """Where a literal reading may not be what its author meant."""
+    yield from word_taken_for_a_name(text, reading[0], position.setup)
+    if ":" in text:
+        return
+    for word in _false_textures(Readings((reading,)), position):
+        yield _("{word} was recorded as a texture. If it is none, correct the entry.", word=quote(word))
+    steps = [entry for entry in reading if isinstance(entry, Lift | Try)]
+    if _COMMA_AFTER_PLACE.search(text) and any(step.hat and not step.lutin for step in steps):
+        yield _("After a comma, a texture is the hat's. For the lutin's, leave the comma out.")
 
 
 def _unclear(sentence: str, readings: Readings) -> NotationError:

@@ -43,6 +43,10 @@ def read_loose(text: str, position: Position, player: str | None = None) -> Read
     if respelt == labels:
         return _read(labels, position, player)
     guessed = _read(respelt, position, player)
+    first_place = next((at for at, label in enumerate(labels) if label.role is Role.PLACE), 0)
+    slips = [at for at, label in enumerate(labels) if label != respelt[at]]
+    if all(at < first_place and respelt[at].role in VERB_ROLES for at in slips):
+        return guessed  # No texture stands there, and the turn says which step it is.
     try:
         as_typed = _read(labels, position, player)
     except NotationError:
@@ -97,6 +101,12 @@ def _respelt(labels: Sequence[Label], position: Position) -> list[Label]:
     return result
 
 
+def _without_number_signs(labels: Sequence[Label]) -> list[Label]:
+    """In `no 9`, the first word is short for number."""
+    signs = {at for at, (one, then) in enumerate(pairwise(labels)) if (one.role, then.role) == (Role.NO, Role.PLACE)}
+    return [label for at, label in enumerate(labels) if at not in signs]
+
+
 def _with_negations_applied(labels: Sequence[Label]) -> list[Label]:
     """`didn't match` is a miss. Any other `not` could turn the line's meaning over, so it is refused."""
     result = list(labels)
@@ -117,7 +127,7 @@ def _read(labels: Sequence[Label], position: Position, player: str | None) -> Re
     roles = {label.role for label in labels}
     if not roles & {Role.PLACE, *_PEOPLE, *VERB_ROLES, *OUTCOME_ROLES}:
         return None
-    labels = _with_negations_applied(labels)
+    labels = _with_negations_applied(_without_number_signs(labels))
     places = [label.text for label in labels if label.role is Role.PLACE]
     if roles & {Role.SWAP, Role.MIX}:
         accident = read_accident(Swap if Role.SWAP in roles else Mix, " ".join(places), position.setup)
@@ -234,7 +244,8 @@ def _step(
 ) -> Readings:
     said, outcomes = mentions_in(labels), _outcomes(labels, first_lutin=kind is Lift)
     roles = [label.role for label in labels]
-    doubtful = said.doubtful or said.strays or said.odd_words
+    trails_off = last and outcomes == [None] and roles[-1] in IDLE_ROLES  # As in `9 ok`, which may be a claim.
+    doubtful = said.doubtful or said.strays or said.odd_words or trails_off
     if not last and len(outcomes) > 1:
         outcomes = [None]  # The turn goes on, so `no` was no claim.
     elif Role.GRABS in roles[: roles.index(Role.PLACE)] and Role.TAKES not in roles:
