@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 
 from sleuth.arena.clue.seat import Bot, Seat
+from sleuth.clue.advice.adviser import Advice
 from sleuth.clue.model.edition import KINDS, Kind
 from sleuth.clue.model.entries import Suggestion
 
@@ -48,7 +49,8 @@ class Opponent(Bot):
         cards = [card for kind in KINDS for card in self._candidates(seat, kind)]
         return cards if len(cards) == len(KINDS) and seat.may_accuse_in(cards[-1]) else None
 
-    def _worth_a_visit(self, seat: Seat) -> Sequence[str]:
+    def destinations(self, seat: Seat) -> Sequence[str]:
+        """The rooms that are still candidates."""
         return self._candidates(seat, "room")
 
 
@@ -116,10 +118,14 @@ class Advised(Bot):
 
     def move(self, seat: Seat, roll: int) -> str:
         """The advised room for this roll."""
-        notes = seat.notes
-        route = notes.advise(roll=roll).route
-        reachable = [room for room, pips in seat.distances.items() if pips <= roll]
-        # The notebook doesn't know where the other pawns stand, so its way in may be blocked.
-        if not route or (route.how == "enter" and route.room not in reachable and reachable):
-            route = notes.advise(rooms=reachable).route
+        route = advice_on_rolling(seat, roll).route
         return route.room if route else super().move(seat, roll)
+
+
+def advice_on_rolling(seat: Seat, roll: int) -> Advice:
+    """The advice for a roll. The notebook doesn't know where the other pawns stand, so its way in may be blocked."""
+    advice = seat.notes.advise(roll=roll)
+    reachable = [room for room, pips in seat.distances.items() if pips <= roll]
+    if not advice.route or (advice.route.how == "enter" and advice.route.room not in reachable and reachable):
+        return seat.notes.advise(rooms=reachable)
+    return advice

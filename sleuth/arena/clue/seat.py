@@ -65,13 +65,14 @@ class Bot(ABC):
 
     def shortcut(self, seat: Seat, rooms: Sequence[str]) -> str | None:
         """One of the rooms open without a roll, by a passage or by staying after a drag, or None to roll."""
-        wanted = self._worth_a_visit(seat)
+        wanted = self.destinations(seat)
         return next((room for room in rooms if room in wanted), None)
 
     def move(self, seat: Seat, roll: int) -> str:
         """The room to head for. The referee walks the pawn into it, or as near as the roll allows."""
-        return min(self._worth_a_visit(seat), key=lambda room: seat.distances.get(room, _NO_WAY))
+        return min(self.destinations(seat), key=lambda room: seat.distances.get(room, _NO_WAY))
 
-    def _worth_a_visit(self, seat: Seat) -> Sequence[str]:
+    def destinations(self, seat: Seat) -> Sequence[str]:
+        """The rooms that `shortcut` and `move` make for, unless they are overridden. There must be at least one."""
         notes = seat.notes
         return [room for room in notes.cards("room") if notes.proved(room) is not False]

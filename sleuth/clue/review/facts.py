@@ -14,10 +14,9 @@ from sleuth.clue.deduction.findings import Findings
 from sleuth.clue.deduction.odds import Floats
 from sleuth.clue.deduction.progress import part, report
 from sleuth.clue.model.entries import Accusation, Entry, Has, Move, Suggestion
-from sleuth.clue.model.evidence import entry_facts, out_of_game, won
+from sleuth.clue.model.evidence import entry_facts, out_of_game
 from sleuth.clue.model.setup import Setup
-
-Hands = Mapping[str, Sequence[str]]
+from sleuth.clue.review.ending import Ending, Hands, ending_of
 
 _MOST_KEY_ENTRIES = 3
 _LEAST_BITS = 0.25  # An entry that taught less is not worth telling of.
@@ -52,22 +51,15 @@ class MyMove:
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(Ending):
     """The story of a game, as data.
 
-    Play stopped at entry `ended`, or goes on if that is None; any later entries tell of the hands. `hands` are each
-    holder's known cards, and `unknown` how many more each has. `waited` are the entries that ended a turn of mine
-    with the case solved and no accusation. `gamble` is the plain odds of my accusation, if it wasn't proved.
-    `odds[card][n]` is the card's chance of being in the envelope after `n` entries of play: 0 or 1 only where proved,
-    and rough unless `exact`. `rivals` are estimates, for the moment before the end.
+    `waited` are the entries that ended a turn of mine with the case solved and no accusation. `gamble` is the plain
+    odds of my accusation, if it wasn't proved. `odds[card][n]` is the card's chance of being in the envelope after `n`
+    entries of play: 0 or 1 only where proved, and rough unless `exact`. `rivals` are estimates, for the moment before
+    the end.
     """
 
-    setup: Setup = field(repr=False)
-    entries: Sequence[Entry] = field(repr=False)
-    ended: int | None
-    winner: str | None
-    hands: Mapping[str, tuple[str, ...]]
-    unknown: Mapping[str, int]
     first_provable: Mapping[str, int]
     solved_at: int | None
     waited: tuple[int, ...]
@@ -104,52 +96,31 @@ class Review:
 def review(findings: Findings, deal: Hands | None = None) -> Review:
     """Review a game. `deal` is every holder's cards, if a referee shows them."""
     setup, entries = findings.setup, findings.entries
-    ended = end_of_play(setup, entries)
+    ending = ending_of(findings, deal)
+    ended = ending.ended
     with part(0, 2):
         positions = history.positions(findings.at(ended) if ended else findings)
     # The accusation that ends a game gives the answer away, so it says nothing of what anyone had worked out.
     in_play = positions[:-1] if ended else positions
     with part(1, 2):
         moves = tuple(_my_moves(in_play))
-    hands = {holder: _known_cards(findings, holder, deal) for holder in setup.holders}
     odds = np.array([position.odds.cells[position.evidence.envelope] for position in positions])
     solved_at = next((count for count, position in enumerate(in_play) if position.solved), None)
     return Review(
-        setup,
-        entries,
-        ended,
-        winner=next((entry.player for entry in entries[:ended] if isinstance(entry, Accusation) and entry.right), None),
-        hands=hands,
-        unknown={holder: setup.capacity[holder] - len(cards) for holder, cards in hands.items()},
+        **vars(ending),
         first_provable=history.first_provable(findings),
         solved_at=solved_at,
         waited=() if solved_at is None else _turns_waited(setup.me, entries[:ended], solved_at),
         gamble=_my_gamble(in_play, entries),
         key_entries=_key_entries(setup, odds[: len(in_play)], hindsight=odds[-1]),
         moves=moves,
-        rivals=closeness(in_play[-1], in_hindsight(in_play[-1], hands)),
+        rivals=closeness(in_play[-1], _in_hindsight(in_play[-1], ending.hands)),
         odds=dict(zip(setup.edition.ids, map(tuple, odds.T.tolist()), strict=True)),
         exact=all(position.odds.deals is not None for position in positions),
     )
 
 
-def end_of_play(setup: Setup, entries: Sequence[Entry]) -> int | None:
-    """The number of the entry that won the game, or that put its last player out."""
-    out: set[str] = set()
-    for number, entry in enumerate(entries, 1):
-        out |= out_of_game([entry])
-        if won(entry) or out >= set(setup.players):
-            return number
-    return None
-
-
-def _known_cards(findings: Findings, holder: str, deal: Hands | None) -> tuple[str, ...]:
-    if deal and holder in deal:
-        return tuple(deal[holder])
-    return tuple(card for card in findings.setup.edition.ids if findings.proved(card, holder))
-
-
-def in_hindsight(position: Findings, hands: Hands) -> Findings:
+def _in_hindsight(position: Findings, hands: Hands) -> Findings:
     """The position, had I been told in private of every card that came to light later."""
     told = [Has(holder, cards) for holder, cards in hands.items() if cards]
     facts = [*position.facts, *entry_facts(position.setup, told)]

@@ -1,6 +1,6 @@
 """A review in sentences, for the terminal, the phone and the page to share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from sleuth.clue.advice.rivals import Closeness
@@ -8,6 +8,7 @@ from sleuth.clue.model.entries import Suggestion
 from sleuth.clue.model.evidence import out_of_game
 from sleuth.clue.model.setup import ACCUSE_ANYWHERE, ENVELOPE
 from sleuth.clue.notation.writer import described
+from sleuth.clue.review.ending import Ending
 from sleuth.clue.review.facts import KeyEntry, MyMove, Review
 from sleuth.core.language import _, all_of, cite, labelled, ngettext, percent
 
@@ -28,19 +29,19 @@ class Section(NamedTuple):
     items: list[Item]
 
 
-def headline(review: Review) -> str:
+def headline(ending: Ending) -> str:
     """Who won."""
-    if review.winner:
-        return _("You win!") if review.winner == review.setup.me else _("{player} wins.", player=review.winner)
-    if review.ended:
+    if ending.winner:
+        return _("You win!") if ending.winner == ending.setup.me else _("{player} wins.", player=ending.winner)
+    if ending.ended:
         return _("Nobody wins: everyone is out.")
-    return ngettext("No winner after {n} entry.", "No winner after {n} entries.", len(review.entries))
+    return ngettext("No winner after {n} entry.", "No winner after {n} entries.", len(ending.entries))
 
 
 def sections(review: Review) -> list[Section]:
     """The parts of the story that have something to tell."""
     parts = {
-        _("The cards"): _cards(review),
+        _("The cards"): hands(review, review.setup.edition.label),
         _("When it could be proved"): _proofs(review),
         _("The entries that mattered most"): (_key_entry(review, key) for key in review.key_entries),
         _("Your moves, judged on what you knew then"): _moves(review),
@@ -55,13 +56,15 @@ def chart_note(review: Review) -> str:
     return note if review.exact else f"{note} {_('Some of these odds are an estimate.')}"
 
 
-def _cards(review: Review) -> Iterator[Item]:
+def hands(ending: Ending, name: Callable[[str], str]) -> Iterator[Item]:
+    """The envelope and each hand, as far as they are known, with each card called by this `name`."""
+
     def listed(holder: str) -> str:
-        cards, unknown = review.setup.edition.labels(review.hands[holder]), review.unknown[holder]
+        cards, unknown = map(name, ending.hands[holder]), ending.unknown[holder]
         return ", ".join([*cards, ngettext("{n} unknown card", "{n} unknown cards", unknown)] if unknown else cards)
 
     yield Item(listed(ENVELOPE), _("Envelope"), tone="good")
-    for player in review.setup.players:
+    for player in ending.setup.players:
         yield Item(listed(player), player)
 
 

@@ -3,23 +3,20 @@
 from collections.abc import Sequence
 
 from sleuth.clue.deduction.findings import Findings
-from sleuth.clue.model.entries import Accusation, Entry
-from sleuth.clue.model.evidence import out_of_game, won
+from sleuth.clue.model.entries import Entry
+from sleuth.clue.model.evidence import out_of_game
 from sleuth.clue.model.setup import ACCUSE_ANYWHERE, ENVELOPE, Setup, holder_label
+from sleuth.clue.review import story
+from sleuth.clue.review.ending import Hands, end_of_play, ending_of
 from sleuth.core.language import _, all_of, ngettext, none_of
 from sleuth.play.clue.sheet import Ticks, comparable
 from sleuth.play.clue.wording import echo, in_clauses, listing
 from sleuth.play.view import Message
 
 
-def winner(entries: Sequence[Entry]) -> str | None:
-    """Who accused rightly, if anyone has."""
-    return next((entry.player for entry in entries if isinstance(entry, Accusation) and won(entry)), None)
-
-
 def over(setup: Setup, entries: Sequence[Entry]) -> bool:
     """Whether somebody has won, or nobody can."""
-    return winner(entries) is not None or out_of_game(entries) >= set(setup.players)
+    return end_of_play(setup, entries) is not None
 
 
 def difference(before: Ticks, after: Ticks) -> list[Message]:
@@ -88,21 +85,8 @@ def solved(findings: Findings) -> list[Message]:
     return said
 
 
-def ending(findings: Findings) -> list[Message]:
-    """The winner, the solution, and each hand as far as it is known."""
-    setup, edition, player = findings.setup, findings.setup.edition, winner(findings.entries)
-    if player is None:
-        headline = _("Nobody wins: everyone is out.")
-    else:
-        headline = _("You win!") if player == setup.me else _("{player} wins.", player=player)
-
-    def cards_of(holder: str) -> str:
-        known = [edition.short_label(card) for card in edition.ids if findings.proved(card, holder)]
-        unknown = setup.capacity[holder] - len(known)
-        return ", ".join([*known, *([ngettext("{n} unknown card", "{n} unknown cards", unknown)] if unknown else [])])
-
-    return [
-        Message(headline, "urgent"),
-        Message(cards_of(ENVELOPE), "good", _("Envelope")),
-        *(Message(cards_of(player), label=player) for player in setup.players),
-    ]
+def ending(findings: Findings, deal: Hands | None = None) -> list[Message]:
+    """The winner, the solution, and each hand as far as it is known, or as a referee's `deal` shows it."""
+    end = ending_of(findings, deal)
+    hands = story.hands(end, findings.setup.edition.short_label)
+    return [Message(story.headline(end), "urgent"), *(Message(hand.text, hand.tone, hand.label) for hand in hands)]

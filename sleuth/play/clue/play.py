@@ -19,7 +19,7 @@ from sleuth.clue.notation.parser import ClueTranscript
 from sleuth.clue.notation.phrases import Phrase
 from sleuth.clue.notation.writer import described, written
 from sleuth.clue.notebook import Notebook, findings_of
-from sleuth.clue.review.facts import Hands
+from sleuth.clue.review.ending import Hands
 from sleuth.core.errors import Contradiction, NotationError, SleuthError
 from sleuth.core.game import judged
 from sleuth.core.language import _, labelled
@@ -315,7 +315,7 @@ class CluePlay(Play[Notebook]):
         if self.before is None and entries and self.at_screen and not self.reply.changed:
             self.before = notes.at(len(entries) - 1)
         over, turn = self.finished(self.file.transcript), self.turn
-        view = replace(view, turn=turn, ending=tuple(news.ending(findings)) if over else ())
+        view = replace(view, turn=turn, ending=tuple(news.ending(findings, self.shown_deal())) if over else ())
         view = replace(view, board=board_map(setup, entries) if self.at_screen else None)
         if self.veiled:
             public = [seen for entry in entries if (seen := wording.as_everyone_saw(entry))]

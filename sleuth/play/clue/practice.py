@@ -6,16 +6,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sleuth.arena.clue.bots import Advised
+from sleuth.arena.clue.bots import Advised, advice_on_rolling
 from sleuth.clue.advice.adviser import Advice
 from sleuth.clue.advice.showing import choose_card
 from sleuth.clue.notation.parser import ClueTranscript
-from sleuth.clue.review.facts import Hands, in_hindsight
+from sleuth.clue.review.ending import Hands
 from sleuth.core.errors import FileError, NotationError, SleuthError
 from sleuth.core.game import transcript_of
 from sleuth.core.language import N_, _, all_of
 from sleuth.core.transcript import content
-from sleuth.play.clue import news, practice_questions
+from sleuth.play.clue import practice_questions
 from sleuth.play.clue.play import CluePlay
 from sleuth.play.clue.practice_game import SHELF_KEY, PracticeGame, Terms
 from sleuth.play.clue.practice_questions import Answers, DecisionQuestions
@@ -229,9 +229,13 @@ class PracticePlay(CluePlay):
         game, due = self.game, self.game.my_decision
         asked = self._position(), self.language
         if not self._advised or self._advised[0] != asked:
-            notes = game.seat.notes
-            in_rooms = not notes.pawns or (due and due.kind == "suggest")
-            self._advised = asked, notes.advise(game.seat.rooms if in_rooms else None, (due and due.roll) or None)
+            seat = game.seat
+            if due and due.kind == "move":
+                advice = advice_on_rolling(seat, due.roll)
+            else:
+                in_rooms = not seat.notes.pawns or (due and due.kind == "suggest")
+                advice = seat.notes.advise(seat.rooms if in_rooms else None)
+            self._advised = asked, advice
         return self._advised[1]
 
     # The view.
@@ -242,8 +246,6 @@ class PracticePlay(CluePlay):
 
     def fill(self, view: View) -> View:
         game, view = self.game, super().fill(view)
-        if deal := game.shown_deal:
-            view = replace(view, ending=tuple(news.ending(in_hindsight(self.findings, deal))))
         return replace(view, rolls=(), waiting=not (game.over or game.my_decision))
 
     def _advice_line(self, turn: str | None) -> Message | None:
@@ -251,6 +253,10 @@ class PracticePlay(CluePlay):
         if due and due.kind == "show" and (shown := choose_card(self.findings, due.asker, due.cards)):
             card = self.transcript.setup.edition.label(shown[0])
             return Message(_("Show {card}: {reason}.", card=card, reason=shown[1]), "good")
+        if due and due.kind == "suggest" and self.game.seat.notes.pawns:
+            question = self.advice().suggestions[0]
+            cards = ", ".join(map(self.transcript.setup.edition.short_label, question.cards))
+            return Message(f"{_('Suggest {cards}.', cards=cards)} {question.reason}", "good")
         if due and due.kind == "accuse" and not self._asking().following and not self.advice().accuse:
             return Message(self.advice().reason)
         return super()._advice_line(turn)

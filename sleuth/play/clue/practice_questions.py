@@ -179,7 +179,8 @@ class DecisionQuestions:
                 replace(card_option(edition, card), advised=card in advised, default=card in advised)
                 for card in (rooms if kind == "room" else edition.of_kind(kind))
             ]
-            question = Question(kind, which(edition, kind), notes=(Message(f"{act} {so_far}", "strong"),))
+            notes = (Message(f"{act} {so_far}", "strong"),)
+            question = Question(kind, which(edition, kind), notes=notes, with_advice=kind == KINDS[0])
             answer = yield from choose(
                 question, [*options, *(others if kind == KINDS[0] else ())], read, clarify=partial(clarified, edition)
             )
