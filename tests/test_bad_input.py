@@ -61,6 +61,7 @@ def test_what_is_no_game_file_gets_a_plain_message(sleuth, kind, path, cause):  
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.filterwarnings("ignore:.*is a guess")
 def test_a_file_is_read_however_it_was_saved(tmp_path, encoding, newline):
     (tmp_path / "game").write_bytes(SAMPLE.replace("\n", newline).encode(encoding))
     assert Notebook.load(tmp_path / "game").entries == Notebook.parse(SAMPLE).entries

@@ -14,7 +14,7 @@ from sleuth.clue.deduction.explain import Explanation
 from sleuth.clue.deduction.findings import Findings, Solution
 from sleuth.clue.deduction.odds import Floats, Odds
 from sleuth.clue.model.board import rolls_of
-from sleuth.clue.model.edition import KINDS, Card, Edition, Kind, find_edition, with_custom_cards
+from sleuth.clue.model.edition import KINDS, Card, Edition, Kind, find_edition, own_deck
 from sleuth.clue.model.entries import Entry
 from sleuth.clue.model.evidence import entry_facts, next_player
 from sleuth.clue.model.setup import ENVELOPE, ONE_DIE, Setup, distinct_cards, find_rule, hand_sizes, write_setup
@@ -315,10 +315,7 @@ def _deck(edition: str | Sequence[Sequence[str]]) -> Edition:
     lists = list(edition) if isinstance(edition, Iterable) else []
     if len(lists) != len(KINDS) or any(isinstance(cards, str) for cards in lists):
         raise SleuthError(_("`edition` is an id, or three lists for a custom deck: suspects, weapons and rooms."))
-    suspects, weapons, rooms = (_texts("edition", cards) for cards in lists)
-    return with_custom_cards(
-        with_custom_cards(with_custom_cards(None, "suspect", suspects), "weapon", weapons), "room", rooms
-    )
+    return own_deck([_texts("edition", cards) for cards in lists])
 
 
 def witnessed(setup: Setup, entries: Sequence[Entry], earlier: Notebook | None = None) -> Notebook:

@@ -241,9 +241,14 @@ class Edition:
             )
         return card
 
+    def box_with(self, text: str) -> str | None:
+        """One of the best-known other boxes that has a card of exactly this name. A custom deck is like none."""
+        others = (box for box in FIRST_BOXES if self.id not in (box, CUSTOM))
+        return next((box for box in others if editions()[box].in_first_format.lexicon.exactly(text)), None)
+
     def unknown(self, text: str) -> NotationError:
         """The refusal of a text that means no card."""
-        if self.id != CUSTOM and (box := _box_with(text, but=self.id)):
+        if box := self.box_with(text):
             return NotationError(
                 _(
                     "{text} is not a card of this game's edition, `{id}`. The edition `{other}` has it.",
@@ -365,12 +370,6 @@ def _read_names(row: Mapping[str, Any], box: Mapping[str, Any], borrowed: Names)
             sets[code] = (*name_set[card], *sets.get(code, ()))
     spellings = (*box.get("spellings", {}).get(card, ()), *borrowed.spellings)
     return Names(row["name"], row.get("short", {}), row.get("also", ()), sets, spellings)
-
-
-def _box_with(text: str, but: str) -> str | None:
-    """One of the best-known boxes that has a card of exactly this name."""
-    others = (box for box in FIRST_BOXES if box != but)
-    return next((box for box in others if editions()[box].in_first_format.lexicon.exactly(text)), None)
 
 
 def find_edition(text: str) -> Edition:
