@@ -73,6 +73,7 @@ def test_a_clear_line(entries, text, long_form):
         (BEFORE, "9 gange", ["Zoé lifts 9; takes", "Zoé lifts 9: lutin gange", "Zoé lifts 9"]),
         (BEFORE, "j 9", ["Jean lifts 9", "Papa lifts 9"]),
         ((), "she lifts 9", ["Zoé lifts 9", "Papa lifts 9"]),
+        (HOLDING, "4 5", ["Jean lifts 4 / Jean tries 5", "Zoé lifts 4 / Zoé tries 5"]),
         (HOLDING, "no", ["Zoé misses", "Zoé passes"]),
         (HOLDING, "zoé soulève le 4", ["Zoé tries 4", "Zoé lifts 4"]),
         (HOLDING, "did she get it?", ["Zoé takes"]),

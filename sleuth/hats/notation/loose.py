@@ -186,7 +186,7 @@ def _claim(labels: Sequence[Label], position: Position, player: str) -> Readings
     hat = read_felt(shown)[0]
     with_hat = [replace(claim, hat=hat, unsure=said.unsure) for claim in bare]
     if not said.odd_words:
-        return one_of(with_hat, usual=not said.doubtful)
+        return one_of(with_hat, usual=not said.doubtful and sum(map(len, said.unlabelled)) <= 1)
     # Only a wrong claim gives a reason to note the hat.
     return one_of([*with_hat, *bare] if outcomes[0] is Outcome.MISSES else [*bare, *with_hat], usual=False)
 
@@ -221,15 +221,16 @@ def _steps(labels: Sequence[Label], position: Position, player: str, named: str 
         return None
     kinds, place = _kinds(first, position, player), _place_in(first, position)
     if held and kinds[0] is Try and later:
-        if place != held.lifted:
-            kinds = [Lift]
-        elif not said.any_texture:  # As in `tries hat 3 on lutin 7`.
+        if place != held.lifted and len(later) == 1:
+            # A whole turn, while a hat is still in hand: most likely that turn ended, and this is the next player's.
+            players = [named] if named else [position.setup.after(player), player]
+            return offered(*(_turn(who, first, later[0], position) for who in players))
+        if place == held.lifted and not said.any_texture:  # As in `tries hat 3 on lutin 7`.
             (first, *later), kinds = later, [Try]
     if len(later) > 1 or (later and kinds[0] is Try):
         raise short.too_many_steps()
     if later:
-        steps = [_step(Lift, player, first, position, last=False), _step(Try, player, later[0], position)]
-        return short.in_a_row(steps)
+        return _turn(player, first, later[0], position)
     readings = [_step(kind, player, first, position) for kind in kinds]
     look = position.open
     if look and look.lutin == place and named in (None, look.player) and _outcomes(first, first_lutin=False)[0]:
@@ -237,6 +238,10 @@ def _steps(labels: Sequence[Label], position: Position, player: str, named: str 
         # With no name, the next player may have gone for the lutin that was just uncovered.
         return offered(claim, *readings) if look.second and not named else claim
     return offered(*readings) if len(readings) > 1 else readings[0]
+
+
+def _turn(player: str, first: Sequence[Label], second: Sequence[Label], position: Position) -> Readings:
+    return short.in_a_row([_step(Lift, player, first, position, last=False), _step(Try, player, second, position)])
 
 
 def _step(
