@@ -110,6 +110,10 @@ class Play(ABC, Generic[G]):
     def fill(self, view: View) -> View:
         """The view with what the game shows: its notebook, turn, advice and so on."""
 
+    def setup_change(self, name: str, values: Sequence[str]) -> str:
+        """What to say of a setup key that has these new values."""
+        return f"{name}: {'...' if self.veiled else '; '.join(values) or '-'}"
+
     def after_change(self) -> None:
         """Forget what held only for the game as it was."""
 
@@ -438,7 +442,7 @@ class Play(ABC, Generic[G]):
         self.before, self.reply.changed, self.peeking, self._new_entries = before, True, False, set()
         housekeeping.warn_if_unsaved(self.file, self.reply)
         for name, values in changed_keys(old, new).items():
-            self.reply.say(f"{name}: {'...' if self.veiled else '; '.join(values) or '-'}", "strong")
+            self.reply.say(self.setup_change(name, values), "strong")
         for gone, came in differences(old, new):
             for number in gone:
                 entry = self.echo(old.entries[number - 1], old, number)

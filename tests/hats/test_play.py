@@ -191,7 +191,12 @@ def test_the_advice_can_keep_the_game_close(start):
     play = start(*OPENING, "Ben tries 2", "Ben passes")
     assert "to take a pair" in play.view().advice.text
     assert "keep the game close" in last(play.send, "setup", "advice: p", "").advice.text
-    assert "to take a pair" in play.send("setup advice:").advice.text
+    view = play.send("setup advice:")
+    assert ("to take a pair" in view.advice.text, said(view)) == (True, "Advice: play to win")
+
+
+def test_with_places_only_the_claim_is_left_to_my_fingers(start):
+    assert start("textures: no").send("3 7").advice.text == "Claim if the hat feels like lutin 7."
 
 
 def test_less_help_hides_deductions(start):

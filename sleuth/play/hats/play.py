@@ -1,6 +1,6 @@
 """The hat game in progress: from a line or a tap to a recorded step, and from the game to its view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -84,6 +84,13 @@ class HatPlay(Play[Circle]):
         if self.veiled and not isinstance(entry, Swap | Mix) and entry.outcome in (None, Outcome.PASSES):
             entry = replace(entry, hat=None)
         return wording.describe(entry)
+
+    def setup_change(self, name: str, values: Sequence[str]) -> str:
+        setup = self.file.transcript.setup
+        # A merge that was just taken back leaves an older one last, which is no news.
+        unmerged = name == "rename" and self.before and len(values) < len(position_of(self.before).setup.renames)
+        words = setup_questions.in_words(name, setup) if self.at_screen and not unmerged else None
+        return words or super().setup_change(name, values)
 
     def expect_entry(self, typed: str) -> Expected:
         circle = self.game_if_possible()

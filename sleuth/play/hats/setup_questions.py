@@ -3,7 +3,7 @@
 from sleuth.core.errors import NotationError
 from sleuth.core.game import transcript_of
 from sleuth.core.language import N_, _, in_every_language, labelled
-from sleuth.core.names import find_player, key, roster, valid_players
+from sleuth.core.names import find_player, key, quote, roster, valid_players
 from sleuth.core.transcript import Transcript, listed, unknown_key
 from sleuth.hats import Circle, Entry
 from sleuth.hats.model.entries import MOST_PLAYERS, HintLevel, Setup
@@ -86,23 +86,40 @@ def _table_on_pipe() -> Flow[Setup]:
     return Setup(players, (yield from ask(question, read_me, among(players))))
 
 
-def _option_choices(setup: Setup, done: str) -> list[Option[int | str | None]]:
-    notes = _("Notes: places only") if setup.places_only else _("Notes: places and textures")
-    advice = _("Advice: keep the game close") if setup.keep_close else _("Advice: play to win")
+def _notes_label(setup: Setup) -> str:
+    return _("Notes: places only") if setup.places_only else _("Notes: places and textures")
+
+
+def _advice_label(setup: Setup) -> str:
+    return _("Advice: keep the game close") if setup.keep_close else _("Advice: play to win")
+
+
+def _hint_labels(setup: Setup) -> dict[str, str]:
     levels = dict(setup.hints)
+    return {
+        name: labelled(_("Hints for {player}", player=name), _(_HINTS[levels.get(name)]))
+        for name in setup.players
+        if name != setup.me or name in levels
+    }
+
+
+def in_words(name: str, setup: Setup) -> str | None:
+    """What the setup says under a key, if that is an option or a merge."""
+    merges = (_("{old} and {new} are one texture", old=quote(old), new=quote(new)) for old, new in setup.renames[-1:])
+    return {
+        "textures": _notes_label(setup),
+        "advice": _advice_label(setup),
+        "hints": ". ".join(_hint_labels(setup).values()),
+        "rename": next(merges, None),
+    }.get(name)
+
+
+def _option_choices(setup: Setup, done: str) -> list[Option[int | str | None]]:
     return [
         Option(None, done, value="done", default=True),
-        Option(_PLACES_ONLY, notes, value="textures"),
-        *([Option(_KEEP_CLOSE, advice, value="advice")] if setup.me else []),
-        *(
-            Option(
-                name,
-                labelled(_("Hints for {player}", player=name), _(_HINTS[levels.get(name)])),
-                value=f"hints {name}",
-            )
-            for name in setup.players
-            if name != setup.me
-        ),
+        Option(_PLACES_ONLY, _notes_label(setup), value="textures"),
+        *([Option(_KEEP_CLOSE, _advice_label(setup), value="advice")] if setup.me else []),
+        *(Option(name, label, value=f"hints {name}") for name, label in _hint_labels(setup).items()),
     ]
 
 

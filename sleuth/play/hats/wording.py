@@ -74,6 +74,8 @@ def _advice_sentence(advice: Advice, circle: Circle) -> str:
     if advice.step == "claim":
         if advice.chance == 1:
             return N_("Claim: the hat fits lutin {place} for sure.")
+        if circle.places_only:  # The player's fingers know more than the notes.
+            return N_("Claim if the hat feels like lutin {place}.")
         return N_("Claim: {chance} that the hat fits lutin {place}.")
     if advice.holding_back and advice.chance < 1:
         if advice.step == "lift":
