@@ -119,7 +119,11 @@ def test_the_next_game_offers_the_last_one_s_textures(start):
         (["2 soft fur", "retype"], []),
         (["2", "9 foam flet", ""], ["Ben tries 2", "Ann lifts 9: lutin foam, hat felt"]),
         (["2", "9 foam flet", "n"], ["Ben tries 2", "Ann lifts 9: lutin foam, hat flet"]),
-        (["2 wood", "9 wool"], ["Ben tries 2: lutin wood", "Ann lifts 9: lutin wool"]),
+        (["2 wood", "9 foam wool"], ["Ben tries 2: lutin wood", "Ann lifts 9: lutin foam, hat wool"]),
+        (
+            ["2", "9 foam rubbr", "4 rubber", ""],
+            ["Ben tries 2", "Ann lifts 9: lutin foam, hat rubbr", "Ann tries 4: lutin rubbr"],
+        ),
         (["ann", "9", "", ""], ["Ann lifts 9"]),
         (["", "2 wood +"], ["Ben tries 2: lutin wood; takes"]),
         (["skip", "9"], ["Ann lifts 9"]),

@@ -70,9 +70,11 @@ class TurnQuestions:
         return (yield from self._spellchecked(reading))
 
     def _spellchecked(self, reading: Reading) -> Flow[Reading]:
-        real_words = set(map(key, self._suggested()))
+        real_words = set(map(key, self._usual()))
         for word in look_alikes.new_words(reading, self._position):
-            for name in () if key(word) in real_words else look_alikes.look_alikes(word, reading, self._position):
+            for name in look_alikes.look_alikes(word, reading, self._position):
+                if {key(word), key(name)} <= real_words:
+                    continue  # Wool is no slip for wood.
                 text = _("{word} is new. Do you mean {name}?", word=quote(word), name=quote(name))
                 if (yield from confirm(Question("look-alike", text))):
                     reading = look_alikes.respelt(reading, word, name, self._position)
