@@ -1,38 +1,33 @@
-"""Fits the reading to simulated games, and writes `fitted.json`:  python -m tests.fitting.fit
+"""Fits the reading to simulated games, and writes `fitted.json`:  python -m tests.fitting.fit [--check]
 
-The manners are a mixture, fitted by expectation and maximisation to the cards named, given the true deal.
+With `--check` it writes nothing, and fails unless it finds the numbers that are in the file.
 """
 
 import json
 import re
+import sys
 from collections import Counter, defaultdict
-from typing import NamedTuple
 
 import numpy as np
 
 from sleuth.arena.clue.people import Personality
 from sleuth.clue.deduction.behaviour import fitted, habits
-from sleuth.clue.deduction.behaviour.turns import Rounds
+from sleuth.clue.deduction.behaviour.turns import Rounds, kind_spans
 from sleuth.clue.deduction.behaviour.weighing import RECENT
 from sleuth.clue.model.edition import KINDS
 from sleuth.clue.model.entries import Accusation, Suggestion
-from tests.fitting.games import cached, games, moments
-from tests.fitting.logit import Choices, improved
+from tests.fitting.games import games, moments
+from tests.fitting.manners import Series, fit_manners
 
 FIRST_SEED = 1_000_000  # Far from the seeds that checks and benchmarks use.
-GAMES = {"family": 1500, "sharp": 200, "greedy": 150, "paper": 150, "logic": 100, "bluffer": 100}
-PROGRAMS = tuple(name for name in GAMES if name != "family")
-STYLES = ("child", "casual", "casual bluffer", "attentive", "attentive bluffer", *PROGRAMS)
-MANNERS = ("random", "favourite", "decoy", "clinging", "thorough", "dice", "walking", *PROGRAMS)
-CUES = {"own or probe": habits.OWN_OR_PROBE_CUES, "own card": habits.OWN_CARD_CUES, "probe": habits.PROBE_CUES}
-FIRST_STEPS, STEPS = 6, 20
-MOST_CARDS = 9
+GAMES = {"family": 1500, "sharp": 200, "greedy": 120, "paper": 150, "logic": 100, "bluffer": 100}
+READER_GAMES = 150
 
 # What is assumed, since no simulation can tell whom a user will meet.
-PEOPLE_PRIOR = 0.9  # That the table is of people. Each program has an equal part of the rest.
+PEOPLE_PRIOR = 0.8  # That the table is of people. Each program has an equal part of the rest.
 LIKE_A_PROGRAM = 0.1  # That one of those people plays as some program does.
 ODD_ONE_OUT = 0.03  # That a player among copies of a program plays like a person.
-OWN_CARD_ACCUSED = 0.05  # No simulated player accuses a card of their own, but a hand can be mistyped.
+OWN_CARD_ACCUSED = 0.05  # No simulated player accuses a card of their own, but a muddled person may.
 DOUBT_OF_PEOPLE, DOUBT_OF_PROGRAMS = 1 / 8, 1 / 200
 
 
@@ -51,126 +46,27 @@ def first_manner(who, kind, board):
     if not isinstance(who, Personality):
         return "walking" if kind == "room" and board else who
     if kind == "room":
-        return "dice"
+        return "lingering" if who.lingering > 0.3 and not board else "dice"
     signs = {"favourite": who.favouritism, "random": who.whim, "decoy": 2 * who.decoy, "clinging": who.clinging / 2}
     return max(signs, key=signs.get) if max(signs.values()) > 0.3 else "thorough"
 
 
-class Series(NamedTuple):
-    """One player's turns for one kind, as someone else saw them, with the true case."""
-
-    style: str
-    kind: str
-    manner: str
-    turns: tuple
-    case: habits.Cases
-
-
-@cached
-def positions(name):
-    """For each game of the fit, one moment and its plain odds."""
-    played = games(name, FIRST_SEED, GAMES[name])
-    return [(game, seen.setup, seen.entries, seen.facts, seen.odds.cells) for game in played for seen in late(game)]
-
-
-def late(game):
-    """One moment of a game. Late ones have more turns to learn from."""
-    return list(moments(game, 3, patchy=True))[1 + game.seed % 2 :][:1]
-
-
-def all_series():
-    for name in GAMES:
-        for game, setup, entries, facts, plain in positions(name):
-            rounds, ids = Rounds(setup, entries, facts, plain), setup.edition.ids
-            for seat, (player, who) in enumerate(game.players.items()):
-                if player == setup.me or seat not in rounds.askers:
-                    continue
-                turns = rounds.turns(seat, RECENT)
-                for kind in KINDS:
-                    cards = setup.edition.of_kind(kind)
-                    span = slice(ids.index(cards[0]), ids.index(cards[-1]) + 1)
-                    places = [[[card in place for card in cards]] for place in (game.hands[player], game.envelope)]
-                    case = habits.Cases(*np.array(places, dtype=float))
-                    yield Series(style_of(who), kind, first_manner(who, kind, game.board), turns.of_cards(span), case)
-
-
-def choices_in(series):
-    """The three sorts of choice that were made, and the chance of each probe for a player who chases."""
-    rows, chasing = defaultdict(list), []
-
-    def add(sort, number, cues, offered, taken, made):
-        options = 2 if sort == "own or probe" else MOST_CARDS
-        wide = np.zeros((made.sum(), options, cues.shape[2]), dtype=np.float32)
-        wide[:, : len(offered)] = cues[made]
-        on_offer = np.zeros(wide.shape[:2], dtype=bool)
-        on_offer[:, : len(offered)] = offered
-        rows[sort].append(Choices(wide, on_offer, taken[made], np.full(len(wide), number)))
-
-    for number, (_style, _kind, _manner, turns, case) in enumerate(series):
-        named, own = turns.named.argmax(axis=1), case.own[0] > 0
-        if own.any():
-            cues = habits.own_or_probe_cues(turns, case)
-            both = np.concatenate([np.zeros_like(cues), cues], axis=1)
-            add("own or probe", number, both, [True, True], own[named].astype(int), np.ones(len(named), dtype=bool))
-            add("own card", number, habits.own_card_cues(turns), own, named, own[named])
-        there, elsewhere = (habits.probe_cues(turns, in_envelope=place) for place in (True, False))
-        add("probe", number, np.where(case.envelope[0, :, None], there, elsewhere), ~own, named, ~own[named])
-        chasing.append(habits.chance_when_chasing(turns, case)[~own[named], 0])
-    joined = {sort: Choices(*map(np.concatenate, zip(*parts, strict=True))) for sort, parts in rows.items()}
-    return joined, np.concatenate(chasing)
-
-
-class Manner:
-    """One manner's weights, while they are fitted."""
-
-    def __init__(self, choices, chasing):
-        self.choices, self.chasing = choices, chasing
-        self.weights = {sort: np.zeros(len(names)) for sort, names in CUES.items()}
-        self.focus = 0.2
-
-    def _probes(self):
-        """[probe]: the chance of chasing and naming that card, and the chance of naming it in either way."""
-        chased = self.focus * self.chasing
-        return chased, chased + (1 - self.focus) * self.choices["probe"].chance_of_taken(self.weights["probe"])
-
-    def log_likelihood(self, count):
-        """[series]: the log of its chance in this manner."""
-        chances = {sort: self.choices[sort].chance_of_taken(self.weights[sort]) for sort in CUES if sort != "probe"}
-        chances["probe"] = self._probes()[1]
-        return sum(np.bincount(self.choices[sort].series, np.log(chances[sort]), count) for sort in CUES)
-
-    def improve(self, share):
-        """Fit better the series of which this manner has a share."""
-        counts = {sort: share[self.choices[sort].series] for sort in CUES}
-        chased, either = self._probes()
-        self.focus = np.average(chased / either, weights=counts["probe"])
-        counts["probe"] = counts["probe"] * (1 - chased / either)
-        self.weights = {sort: improved(self.weights[sort], self.choices[sort], counts[sort]) for sort in CUES}
-
-    def record(self):
-        weights = {sort: dict(zip(CUES[sort], self.weights[sort].round(2).tolist(), strict=True)) for sort in CUES}
-        return weights | {"focus": round(self.focus, 3)}
-
-
-def fit_manners(series):
-    """The manners, and for each style and kind the chance of each manner."""
-    choices, chasing = choices_in(series)
-    manners = [Manner(choices, chasing) for _name in MANNERS]
-    groups = [(style, is_room) for style in STYLES for is_room in (False, True)]
-    group = np.array([groups.index((one.style, one.kind == "room")) for one in series])
-    shares = np.eye(len(MANNERS))[[MANNERS.index(one.manner) for one in series]]  # [series, manner]
-    for step in range(FIRST_STEPS + STEPS):
-        for manner, share in zip(manners, shares.T, strict=True):
-            manner.improve(share)
-        # Half a series in each manner keeps every one possible.
-        counts = np.eye(len(groups))[group].T @ shares + 0.5
-        mix = counts / counts.sum(axis=1, keepdims=True)
-        if step >= FIRST_STEPS:
-            joint = mix[group] * np.exp([manner.log_likelihood(len(series)) for manner in manners]).T
-            shares = joint / joint.sum(axis=1, keepdims=True)
-            print(f"step {step}: {np.log2(joint.sum(axis=1)).mean():.4f} bits a series", flush=True)
-    mixes = {key: dict(zip(MANNERS, row.round(5).tolist(), strict=True)) for key, row in zip(groups, mix, strict=True)}
-    return {name: manner.record() for name, manner in zip(MANNERS, manners, strict=True)}, mixes
+def series_in(game):
+    """The opponents' turns at one moment of a game. A late one has more turns to learn from."""
+    for seen in list(moments(game, 3, patchy=True))[1 + game.seed % 2 :][:1]:
+        setup = seen.setup
+        rounds = Rounds(setup, seen.entries, seen.facts, seen.odds.cells)
+        for seat, (player, who) in enumerate(game.players.items()):
+            if player == setup.me or seat not in rounds.askers:
+                continue
+            turns = rounds.turns(seat, RECENT)
+            places = [
+                np.isin([setup.edition.ids], cards).astype(float) for cards in (game.hands[player], game.envelope)
+            ]
+            for kind, span in zip(KINDS, kind_spans(setup.edition), strict=True):
+                case = habits.Cases(*(place[:, span] for place in places))
+                manner = first_manner(who, kind, game.board)
+                yield Series(style_of(who), kind == "room", manner, turns.of_cards(span), case)
 
 
 def occasions(game):
@@ -187,9 +83,8 @@ def occasions(game):
                 yield style, "asks again", card == entry.refutations[0].card, any(card in e.cards for e in later)
 
 
-def fit_styles(mixes):
-    """Each style's record, and its share of the people."""
-    played = [game for name, count in GAMES.items() for game in games(name, FIRST_SEED, count)]
+def fit_styles(played, manners, mixes):
+    """Each style's record."""
     tally = Counter(occasion for game in played for occasion in occasions(game))
     attention = defaultdict(list)
     for who in (who for game in played for who in game.players.values()):
@@ -198,52 +93,65 @@ def fit_styles(mixes):
     def rate(*occasion):
         return (tally[*occasion, True] + 1) / (tally[*occasion, True] + tally[*occasion, False] + 2)
 
-    styles = {
-        style: {kind: mixes[style, kind == "room"] for kind in KINDS}
-        | {
-            habit: round(rate(style, habit, True) / rate(style, habit, False), 3)
-            for habit in ("asks again", "hesitates")
-        }
-        | {"attention": round(np.mean(attention[style]), 2)}
-        for style in STYLES
-    }
-    people = np.array([len(attention[style]) * (style not in PROGRAMS) for style in STYLES])
-    return styles, people / people.sum()
+    def record(style):
+        kinds = {kind: dict.fromkeys(manners, 0.0) | mixes[style, kind == "room"] for kind in KINDS}
+        ratios = {habit: rate(style, habit, True) / rate(style, habit, False) for habit in ("asks again", "hesitates")}
+        numbers = ratios | {"attention": float(np.mean(attention[style]))}
+        return kinds | {name: float(f"{number:.3g}") for name, number in numbers.items()}
+
+    return {style: record(style) for style in sorted(attention)}
 
 
-def fit_accused():
+def fit_accused(played):
     """How far a wrong accusation raises its cards: the odds that they were in the envelope, over their plain odds."""
     right, expected = [], []
-    for game in games("family", FIRST_SEED, GAMES["family"]):
-        for number, entry in enumerate(game.entries):
+    for game in played:
+        for number, entry in enumerate(game.entries, 1):
             if isinstance(entry, Accusation) and not entry.right:
-                seen = game.seen_by(
-                    next(name for name in game.players if name != entry.player), game.entries[: number + 1]
-                )
+                seen = game.seen_by(next(name for name in game.players if name != entry.player), game.entries[:number])
                 chances = {card: seen.chance(seen.odds, card) for card in entry.cards}
                 right += [card in game.envelope for card, chance in chances.items() if 0 < chance < 1]
                 expected += [chance for chance in chances.values() if 0 < chance < 1]
-    share, plain_share = np.mean(right), np.mean(expected)
+    share, plain_share = float(np.mean(right)), float(np.mean(expected))
     return {"envelope": round(share / (1 - share) / (plain_share / (1 - plain_share)), 1), "own": OWN_CARD_ACCUSED}
 
 
-def companies(people):
-    """The sorts of table, given each style's share of the people."""
+def companies(played, styles):
+    """The sorts of table: people, with the styles in the shares that the games had, or copies of one program."""
+    everyone = [who for game in played for who in game.players.values()]
+    counts = Counter(style_of(who) for who in everyone if isinstance(who, Personality))
+    people = np.array([counts[style] / counts.total() for style in styles])
+    programs = {name: np.equal(list(styles), name) for name in styles if name not in counts}
+    anyone = (1 - LIKE_A_PROGRAM) * people + LIKE_A_PROGRAM * np.mean(list(programs.values()), axis=0)
 
-    def company(prior, styles, doubt):
-        return {
-            "prior": round(prior, 3),
-            "styles": dict(zip(STYLES, styles.round(5).tolist(), strict=True)),
-            "doubt": doubt,
-        }
+    def company(prior, shares, doubt):
+        shares = dict(zip(styles, shares.round(5).tolist(), strict=True))
+        return {"prior": round(prior, 5), "styles": shares, "doubt": doubt}
 
-    only = {name: np.equal(STYLES, name) for name in PROGRAMS}
-    anyone = (1 - LIKE_A_PROGRAM) * people + LIKE_A_PROGRAM * np.mean(list(only.values()), axis=0)
-    prior = (1 - PEOPLE_PRIOR) / len(PROGRAMS)
+    prior = (1 - PEOPLE_PRIOR) / len(programs)
     return {"people": company(PEOPLE_PRIOR, anyone, DOUBT_OF_PEOPLE)} | {
-        name: company(prior, (1 - ODD_ONE_OUT) * only[name] + ODD_ONE_OUT * anyone, DOUBT_OF_PROGRAMS)
-        for name in PROGRAMS
+        name: company(prior, (1 - ODD_ONE_OUT) * only + ODD_ONE_OUT * anyone, DOUBT_OF_PROGRAMS)
+        for name, only in programs.items()
     }
+
+
+def fit(counts, reader_games):
+    """The contents of `fitted.json`, from so many games among players of each name.
+
+    The `reader` program itself reads the table, so it plays by a first fit to the others and is then added to it.
+    """
+
+    def contents():
+        styles = fit_styles(played, manners, mixes)
+        return {"manners": manners, "styles": styles, "companies": companies(played, styles), "accused": accused}
+
+    played = [game for name, count in counts.items() for game in games(name, FIRST_SEED, count)]
+    manners, mixes = fit_manners([one for game in played for one in series_in(game)], known={})
+    accused = fit_accused(played)
+    readers = games("reader", FIRST_SEED, reader_games, constants=contents())
+    manners, more_mixes = fit_manners([one for game in readers for one in series_in(game)], known=manners)
+    played, mixes = played + readers, mixes | more_mixes
+    return contents()
 
 
 def as_json(data):
@@ -251,12 +159,9 @@ def as_json(data):
     return re.sub(r"\{[^{}]*\}", lambda found: json.dumps(json.loads(found[0])), json.dumps(data, indent=2)) + "\n"
 
 
-def main():
-    manners, mixes = fit_manners(list(all_series()))
-    styles, people = fit_styles(mixes)
-    data = {"manners": manners, "styles": styles, "companies": companies(people), "accused": fit_accused()}
-    fitted.FILE.write_text(as_json(data), encoding="utf-8")
-
-
 if __name__ == "__main__":
-    main()
+    text = as_json(fit(GAMES, READER_GAMES))
+    if "--check" not in sys.argv:
+        fitted.FILE.write_text(text, encoding="utf-8")
+    elif text != fitted.FILE.read_text(encoding="utf-8"):
+        sys.exit(f"The fit differs from {fitted.FILE}.")

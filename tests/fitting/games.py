@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 
 from joblib import Memory
@@ -11,7 +12,10 @@ from sleuth.arena.clue.bots import Logic
 from sleuth.arena.clue.people import PEOPLE, Family
 from sleuth.arena.clue.referee import Referee
 from sleuth.arena.clue.roster import BOTS
+from sleuth.clue.deduction.behaviour.fitted import model_from
+from sleuth.clue.deduction.behaviour.weighing import Reading
 from sleuth.clue.deduction.findings import Findings
+from sleuth.clue.model.edition import KINDS
 from sleuth.clue.model.entries import Refutation, Suggestion
 from sleuth.clue.model.evidence import entry_facts
 from sleuth.clue.notebook import findings_of
@@ -22,6 +26,7 @@ cached = Memory(os.environ.get("SLEUTH_GAMES"), verbose=0).cache
 
 # Someone who keeps a notebook has usually won by then.
 MOST_ROUNDS_EACH = 10
+SETTLED = 0.95
 
 
 class Greedy(Logic):
@@ -29,6 +34,24 @@ class Greedy(Logic):
 
     def _probe(self, seat, candidates, own):
         return max(candidates, key=lambda card: round(seat.notes.odds(card), 9))
+
+
+class Reader(Logic):
+    """Names the likeliest card of each kind by this model's estimate, and a card of its own once that is settled."""
+
+    def __init__(self, model):
+        self._model = model
+
+    def suggest(self, seat):
+        seen = findings_of(seat.notes)
+        estimate = Reading(seen.setup, seen.entries, seen.facts, seen.odds, self._model).estimate()
+        cards = []
+        for kind in KINDS:
+            options = seat.rooms if kind == "room" else seat.notes.cards(kind)
+            likeliest = max(options, key=lambda card: round(seen.chance(estimate, card), 9))
+            own = [card for card in options if card in seat.notes.hand]
+            cards.append(own[0] if own and seen.chance(estimate, likeliest) > SETTLED else likeliest)
+        return cards
 
 
 @dataclass(frozen=True)
@@ -69,9 +92,10 @@ def _person(name, random):
     return personality, Known
 
 
-def play(names, seed, board):
-    """One game between players of these names."""
-    random, others = Random(f"people {seed}"), {**BOTS, **STRANGERS, "greedy": Greedy}
+def play(names, seed, board, model=None):
+    """One game between players of these names. A `reader` among them reads by the model, or else by sleuth's own."""
+    random = Random(f"people {seed}")
+    others = {**BOTS, **STRANGERS, "greedy": Greedy, "reader": partial(Reader, model)}
     seated = [_person(name, random) if name in PEOPLE else (name, others[name]) for name in names]
     outcome = play_game([bot for _who, bot in seated], seed=seed, board=board)
     views = {player: outcome.notes(player).entries for player in outcome.players}
@@ -81,12 +105,15 @@ def play(names, seed, board):
 
 
 @cached
-def games(name, first_seed, count, sizes=(2, 3, 3, 4, 4, 4, 4, 5, 6), boards=0.25):
-    """Games among players of one name, at tables of these sizes, a share of them on the board."""
-    played = []
+def games(name, first_seed, count, sizes=(2, 3, 3, 4, 4, 4, 4, 5, 6), boards=0.25, constants=None):
+    """Games among players of one name, at tables of these sizes, a share of them on the board.
+
+    `constants` are the contents of a `fitted.json`, for the `reader`.
+    """
+    model, played = constants and model_from(constants), []
     for seed in range(first_seed, first_seed + count):
         random = Random(f"table {seed}")
-        played.append(play([name] * random.choice(sizes), seed, random.random() < boards))
+        played.append(play([name] * random.choice(sizes), seed, random.random() < boards, model))
     return played
 
 

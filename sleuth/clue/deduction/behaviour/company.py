@@ -36,5 +36,5 @@ class Company:
 
     @property
     def doubt(self) -> float:
-        """The plain odds' part in the estimate: people have habits that no model has met, and programs have few."""
+        """The least part that the plain odds get in the estimate. People have habits that no model has met."""
         return float(self.sort() @ self._companies.doubt)

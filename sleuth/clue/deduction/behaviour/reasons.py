@@ -53,12 +53,11 @@ class _Reasons:
         return [entry.player for entry in self._reading.accusations if self._setup.edition.ids[card] in entry.cards]
 
     def _asked(self, seat: int, card: int) -> str:
+        times, player, label = self._times(seat, card), self._setup.players[seat], self._label(card)
+        if times == 2:
+            return _("{player} has asked for {card} twice", player=player, card=label)
         return ngettext(
-            "{player} has asked for {card}",
-            "{player} has asked for {card} {n} times",
-            self._times(seat, card),
-            player=self._setup.players[seat],
-            card=self._label(card),
+            "{player} has asked for {card}", "{player} has asked for {card} {n} times", times, player=player, card=label
         )
 
     def for_rise(self, card: int) -> Iterator[str]:

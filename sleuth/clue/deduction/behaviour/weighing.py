@@ -18,9 +18,13 @@ from sleuth.clue.model.entries import Accusation, Entry
 from sleuth.clue.model.evidence import Evidence, Fact
 from sleuth.clue.model.setup import ENVELOPE, Setup
 
-# Limits on the work: how many of a player's suggestions are read, and of the table's refutations.
-RECENT = 12
-_RECENT_SHOWS = 60
+RECENT = 12  # How many of a player's suggestions are read, which bounds the work.
+
+# However people mislead it, the estimate leaves any three cards this share of their plain chances, multiplied together.
+LEAST_KEPT = 1 / 8
+_MAYBE_PEOPLE = 0.25  # Below this chance that the table is of people, that guard fades out.
+_DOUBTS = np.linspace(0, 1, 1001)
+_PEOPLE = "people"
 
 _Factors = Iterator[tuple[int, Floats]]  # A holder's row, and a factor for each of their hands.
 
@@ -31,6 +35,12 @@ def mixed(read: Odds, plain: Odds, doubt: float) -> Odds:
         cards: doubt * share + (1 - doubt) * read.envelopes.get(cards, 0) for cards, share in plain.envelopes.items()
     }
     return Odds(doubt * plain.cells + (1 - doubt) * read.cells, envelopes, None)
+
+
+def guarding_doubt(least_ratios: Floats) -> float:
+    """The least part of the plain odds that leaves the three most marked-down cards over `LEAST_KEPT`."""
+    kept = (_DOUBTS[:, None] + (1 - _DOUBTS[:, None]) * least_ratios).prod(axis=1)
+    return float(_DOUBTS[(kept > LEAST_KEPT * (1 + 1e-6)).argmax()])
 
 
 class Reading:
@@ -91,8 +101,15 @@ class Reading:
         if not (self.seats and (self.rounds.suggestions or self.accusations)):
             return Odds(self.plain.cells, self.plain.envelopes, None)
         read = weighted(Evidence.gather(self.setup, self._facts), self.weigh) or self.plain
+        guard = guarding_doubt(self._least_ratios(read)) * min(1, self.company[_PEOPLE] / _MAYBE_PEOPLE)
         # A sample that rests on few deals is trusted less.
-        return mixed(read, self.plain, min(1, self._company.doubt + 2 * read.margin))
+        return mixed(read, self.plain, min(1, max(self._company.doubt, guard) + 2 * read.margin))
+
+    def _least_ratios(self, read: Odds) -> Floats:
+        """[kind]: the least ratio of a card's weighted chance to be in the envelope to its plain one."""
+        before, after = self.plain.cells[self._envelope], read.cells[self._envelope]
+        ratios = np.divide(after, before, out=np.ones_like(before), where=before > 0)
+        return np.array([ratios[span].min() for span in kind_spans(self.setup.edition)])
 
     def weigh(self, hands: Sequence[Masks]) -> list[Floats]:
         """A weight for each of each holder's possible hands."""
@@ -119,9 +136,10 @@ class Reading:
         yield self._envelope, self._each_card(hands[self._envelope], lift)
 
     def _cards_seen(self, hands: Sequence[Masks]) -> _Factors:
-        """Whoever showed me a card probably had no other to show."""
-        for show in self.rounds.shows[-_RECENT_SHOWS:]:
-            if show.card is not None and show.refuter in self.seats:
+        """Whoever showed me a card probably had no other to show, unless I had seen that one before."""
+        first_shows = {show.card: show for show in reversed(self.rounds.shows) if show.card is not None}
+        for show in first_shows.values():
+            if show.refuter in self.seats:
                 yield show.refuter, showing.chance_of_card_seen(show, hands[show.refuter])
 
     def _asked_again(self, hands: Sequence[Masks]) -> _Factors:
