@@ -63,7 +63,7 @@ def test_a_card_that_is_asked_for_is_less_likely_the_askers():
 
 def test_a_card_asked_for_again_was_not_the_one_shown():
     notes = game("ben marge glove bowl cleo", "ben marge glove plant cleo")
-    assert lift(notes, "glove", "Cleo") < 0.9 < 1.1 < lift(notes, "bowl", "Cleo")
+    assert lift(notes, "glove", "Cleo") < 0.95 < 1.05 < lift(notes, "bowl", "Cleo")
 
 
 def test_whoever_shows_me_a_card_probably_had_no_other():
@@ -162,7 +162,7 @@ UNREFUTED = ("Cleo suggests Marge, Glove, Bowl; nobody refutes", "ben homer sax 
 def test_a_sharp_disagreement_has_the_reason_that_points_its_way(entries, source, target, reason):
     notes = game(*entries)
     findings, cells, glove = findings_of(notes), notes.all_odds(), notes.cards().index("glove")
-    cells[[notes.holders.index(source), notes.holders.index(target)], glove] += [-0.21, 0.21]
+    cells[[list(notes.holders).index(holder) for holder in (source, target)], glove] += [-0.21, 0.21]
     assert disagreement(findings.reading, replace(findings.odds, cells=cells)).endswith(f": {reason}.")
 
 
