@@ -6,11 +6,12 @@ from random import Random
 import pytest
 
 from sleuth import Accusation, Notebook, SleuthError, Suggestion
-from sleuth.arena import play_game
+from sleuth.arena import Referee, play_game
 from sleuth.play import shelf
 from sleuth.play.clue.play import CluePlay
 from sleuth.play.clue.practice import PracticePlay
 from sleuth.play.view import Depth
+from tests.clue.games import KINDS
 
 ENDLESS_AUTO = "auto\n" * 1000
 
@@ -99,10 +100,7 @@ def test_a_roll_offers_to_enter_only_the_rooms_in_reach(path):
 def test_an_accusation_is_confirmed_and_a_wrong_one_leaves_me_refuting(path):
     play, view = dealt(path, edition="orchid", players=3)
     notes = Notebook.load(path)
-    wrong = ", ".join(
-        next((c for c in notes.cards(kind) if c in notes.hand), notes.cards(kind)[0])
-        for kind in ("suspect", "weapon", "room")
-    )
+    wrong = ", ".join(next((c for c in notes.cards(kind) if c in notes.hand), notes.cards(kind)[0]) for kind in KINDS)
     for answer, entries in (("", 0), ("yes", 1)):
         play.choose(":accuse")
         assert play.send(wrong).question.topic == "confirm"
@@ -193,3 +191,10 @@ def test_with_no_terms_a_person_is_asked_for_them():
     assert "Vous êtes" in said(play.send(""))
     terms = play.game.terms
     assert (terms.against, terms.players, terms.edition) == ("child", 3, "simpsons")
+
+
+def test_no_pause_betrays_that_a_bot_had_several_cards_to_choose_from(path):
+    play, _view = dealt(path, edition="orchid", players=2)
+    hand, notes = Referee(2, edition="orchid").hands["Ben"], play.file.game
+    view = play.send(", ".join(next(card for card in notes.cards(kind) if card in hand) for kind in KINDS))
+    assert (len(view.log), view.waiting, view.question.topic) == (1, False, "turn")

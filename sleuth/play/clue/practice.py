@@ -165,6 +165,7 @@ class PracticePlay(CluePlay):
         def give(game: PracticeGame) -> None:
             for answer in answers:
                 game.answer(answer)
+            game.let_bots_show()
 
         self._dialogue = None
         self._play(give)

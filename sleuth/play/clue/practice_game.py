@@ -106,7 +106,15 @@ class PracticeGame:
             if one_turn and in_sight and not (due.player == mover and due.kind == "accuse"):
                 return
             mover = self.mover
-            self.answer(due.put_to(self._bots[due.player], self._referee.seat(due.player)))
+            self._let_bot_answer(due)
+
+    def let_bots_show(self) -> None:
+        """Finish a round of asking at once: a pause would betray that a bot had several cards to choose from."""
+        while (due := self._referee.due) and due.player != self.me and due.kind == "show":
+            self._let_bot_answer(due)
+
+    def _let_bot_answer(self, due: Decision) -> None:
+        self.answer(due.put_to(self._bots[due.player], self._referee.seat(due.player)))
 
     def agrees_with(self, notes: ClueTranscript) -> bool:
         """Whether these are my notes of this game, though they may lack its last entries."""
