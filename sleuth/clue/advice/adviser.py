@@ -6,8 +6,9 @@ from typing import Any
 
 from sleuth.clue.advice import accusing
 from sleuth.clue.advice.accusing import Verdict
+from sleuth.clue.advice.enquiry import Enquiry
 from sleuth.clue.advice.moment import Moment
-from sleuth.clue.advice.questions import Enquiry, Question, best_questions, drag_note
+from sleuth.clue.advice.questions import Question, best_questions, drag_note
 from sleuth.clue.advice.rivals import Race
 from sleuth.clue.advice.route import Itinerary, Route
 from sleuth.clue.advice.trials import Lesson
@@ -71,9 +72,9 @@ def advise(findings: Findings, rooms: Sequence[str] | None, roll: int | None) ->
     if idle := moment.why_idle:
         rivals = {} if moment.over else race.next_turn
         return Advice([], likeliest, None, None, idle, None, {}, [], rivals, None, idle)
-    enquiry, after_my_turn = Enquiry(findings), race.starting_with(moment.after_me)
+    enquiry, after_my_turn = Enquiry(findings, walking=moment.walking), race.starting_with(moment.after_me)
     verdict = accusing.decide(moment, race, after_my_turn, stuck=enquiry.stuck)
-    worth = enquiry.room_worth(must_walk=moment.walking and not moment.anywhere)
+    worth = enquiry.room_worth()
     route = _route(moment, verdict, worth)
     open_rooms = [room for room in worth if moment.open_rooms is None or room in moment.open_rooms]
     open_rooms.sort(key=lambda room: (not (moment.walking and route and room == route.room), -worth[room]))

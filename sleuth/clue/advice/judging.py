@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
-from sleuth.clue.advice.questions import Enquiry, best_questions
+from sleuth.clue.advice.enquiry import Enquiry
+from sleuth.clue.advice.questions import best_questions
 from sleuth.clue.advice.rivals import Race
 from sleuth.clue.advice.showing import choose_card, help_given, shown_by_me
 from sleuth.clue.advice.trials import Lesson
 from sleuth.clue.deduction.findings import Findings
 from sleuth.clue.model.entries import Suggestion
+from sleuth.clue.model.evidence import out_of_game
 from sleuth.core.language import _, all_of, percent
 
 # A question is clearly worse if it tells under this share of what the advised one does, and this many bits less.
@@ -28,11 +30,11 @@ class Judgement:
 def judge_suggestion(before: Findings, entry: Suggestion) -> Judgement | None:
     """My suggestion beside the one advised for the same room. None if it is not mine, or had nothing left to find."""
     setup = before.setup
-    if entry.player != setup.me or before.solved:
+    if entry.player != setup.me or entry.player in out_of_game(before.entries) or before.solved:
         return None
-    enquiry, mine = Enquiry(before), tuple(entry.cards)
-    race = Race(before, walking=bool(setup.pawns), first=setup.after(entry.player)[0])
-    advised = best_questions(enquiry, race, mine[-1:])[0]
+    mine = tuple(entry.cards)
+    race = Race(before, walking=True, first=setup.after(entry.player)[0])
+    advised = best_questions(Enquiry(before, walking=True), race, mine[-1:])[0]
     if advised.cards == mine:
         return Judgement(mine, better=False, reason=advised.reason)
     my_bits, advised_bits = Lesson.of_asking(before, [mine, advised.cards]).bits

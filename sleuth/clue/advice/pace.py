@@ -1,6 +1,7 @@
 """How fast players close in on the envelope. The numbers are in `pace.json`: `python -m tests.fitting.race`."""
 
 import json
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -8,9 +9,25 @@ from typing import NamedTuple
 import numpy as np
 
 from sleuth.clue.advice.knowledge import Grasp
+from sleuth.clue.deduction.findings import Findings
 from sleuth.clue.deduction.odds import Floats
 
 FILE = Path(__file__).with_name("pace.json")
+
+
+# The sort of rival at each sort of table that the reading knows. At any other, and if unread, they are casual.
+CASUAL = "casual"
+_SORT_AT = {"sharp": "careful", "logic": "careful", "bluffer": "careful", "greedy": "bold"}
+SORTS = (CASUAL, "careful", "bold")
+
+
+def sorts_of(findings: Findings, rivals: Sequence[str]) -> Floats:
+    """[sort, rival]: the chance that the rival is of that sort, from how the table asks."""
+    at_table = np.zeros(len(SORTS))
+    for company, chance in findings.reading.company.items():
+        at_table[SORTS.index(_SORT_AT.get(company, CASUAL))] += chance
+    unread = np.array([rival in findings.setup.unread for rival in rivals], dtype=bool)
+    return np.where(unread, np.eye(len(SORTS))[:, :1], at_table[:, None])
 
 
 class Sort(NamedTuple):
@@ -58,5 +75,5 @@ class Pace(NamedTuple):
 def pace() -> Pace:
     """The numbers that ship with sleuth."""
     data = json.loads(FILE.read_text(encoding="utf-8"))
-    sorts = {name: Sort(**numbers) for name, numbers in data["sorts"].items()}
+    sorts = {name: Sort(**data["sorts"][name]) for name in SORTS}
     return Pace(sorts, Progress(**data["roaming"]), Progress(**data["walking"]), data["on_course"])

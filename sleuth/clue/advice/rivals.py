@@ -8,7 +8,7 @@ import numpy as np
 
 from sleuth.clue.advice.deals import likely_deals, members
 from sleuth.clue.advice.knowledge import Grasp, Views, views_of
-from sleuth.clue.advice.pace import Pace, pace
+from sleuth.clue.advice.pace import Pace, pace, sorts_of
 from sleuth.clue.advice.travel import ROUNDS, arrivals
 from sleuth.clue.deduction.findings import Findings
 from sleuth.clue.deduction.odds import Floats, Masks, draw
@@ -70,7 +70,7 @@ class Race:
     @cached_property
     def sorts(self) -> Floats:
         """[sort, rival]: the chance that the rival is of that sort."""
-        return np.outer([0.5, 0.35, 0.15], np.ones(len(self.rivals)))
+        return sorts_of(self.findings, self.rivals)
 
     @property
     def rounds_until(self) -> Floats:

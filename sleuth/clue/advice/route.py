@@ -12,7 +12,7 @@ from sleuth.clue.model.setup import Setup
 from sleuth.core.language import N_, _, percent
 
 # A visit one turn later is worth this much of one now.
-_PATIENCE = 0.5
+_PATIENCE = 0.7
 # On the way to accuse, this much: near enough to 1 that the quickest way on average wins.
 _HASTE = 0.9
 _TURNS_AHEAD = 8
