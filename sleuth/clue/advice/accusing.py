@@ -1,6 +1,7 @@
 """Whether to accuse: a proof always, and a guess when it is likelier to win than waiting is."""
 
 from dataclasses import dataclass
+from math import isclose
 
 from sleuth.clue.advice.moment import Moment
 from sleuth.clue.advice.rivals import Race
@@ -8,7 +9,7 @@ from sleuth.clue.advice.waiting import waiting
 from sleuth.clue.deduction.findings import Solution
 from sleuth.core.language import _, all_of, percent
 
-# A gamble must beat waiting by this much, since a player who is out has no more game to enjoy.
+# A gamble must cut the chance of losing by this share, since a player who is out has no more game to enjoy.
 _MARGIN = 0.02
 # Below this chance, a guess is no reason to stop asking on the way to its room.
 _WORTH_THE_WALK = 0.5
@@ -34,15 +35,25 @@ def decide(moment: Moment, race: Race, after_my_turn: Race, *, stuck: bool) -> V
     best = guesses[0]
     legal = next((guess for guess in guesses if moment.may_accuse_in(guess.cards[-1])), None)
     by_waiting = waiting(race, best.probability, moment.pawn, stuck=stuck)
-    if best.proved:
-        return Verdict(best, by_waiting, ripe=True, now=legal is not None)
-    margin = 0 if stuck else _MARGIN
-    # A suggestion costs nothing, so a gamble waits for it, unless the pawn must leave the room first.
-    last_chance = legal and (stuck or moment.turn_spent or moment.must_leave(legal.cards[-1]))
-    if legal and last_chance and legal.probability >= by_waiting + margin * (1 - by_waiting) and race.rivals:
+    if best.proved or stuck:
+        if legal and isclose(legal.probability, best.probability):
+            return Verdict(legal, by_waiting, ripe=True, now=True)
+        return Verdict(best, by_waiting, ripe=True, now=False)
+    if legal and race.rivals and _last_chance(moment, legal) and beats_waiting(legal.probability, by_waiting):
         return Verdict(legal, by_waiting, ripe=True, now=True)
-    bar = max(_WORTH_THE_WALK, waiting(after_my_turn, best.probability, moment.pawn))
-    return Verdict(best, by_waiting, ripe=stuck or best.probability > bar, now=False)
+    after_asking = waiting(after_my_turn, best.probability, moment.pawn)
+    ripe = best.probability > _WORTH_THE_WALK and beats_waiting(best.probability, after_asking)
+    return Verdict(best, by_waiting, ripe=ripe, now=False)
+
+
+def beats_waiting(guess: float, by_waiting: float) -> bool:
+    """Whether a guess with this chance is worth the risk."""
+    return guess >= by_waiting + _MARGIN * (1 - by_waiting)
+
+
+def _last_chance(moment: Moment, guess: Solution) -> bool:
+    """A suggestion costs nothing, so a gamble waits for it, unless the pawn must leave the room first."""
+    return moment.turn_spent or moment.must_leave(guess.cards[-1])
 
 
 def explained(moment: Moment, verdict: Verdict) -> str:

@@ -73,7 +73,7 @@ def advise(findings: Findings, rooms: Sequence[str] | None, roll: int | None) ->
         rivals = {} if moment.over else race.next_turn
         return Advice([], likeliest, None, None, idle, None, {}, [], rivals, None, idle)
     enquiry, after_my_turn = Enquiry(findings, walking=moment.walking), race.starting_with(moment.after_me)
-    verdict = accusing.decide(moment, race, after_my_turn, stuck=enquiry.stuck)
+    verdict = accusing.decide(moment, race, after_my_turn, stuck=enquiry.stuck and not findings.setup.face_down)
     worth = enquiry.room_worth()
     route = _route(moment, verdict, worth)
     open_rooms = [room for room in worth if moment.open_rooms is None or room in moment.open_rooms]
@@ -129,7 +129,7 @@ def _look_at_the_pile(findings: Findings, suggestions: Sequence[Question], *, st
         return []
     look = Lesson.of_looking(findings, FACE_DOWN)
     if stuck:
-        return [_("No question can tell you more: first look at a face-down card, if your rules allow it.")]
+        return [_("No question can tell you more. Look at a face-down card or, if your rules forbid it, guess.")]
     if suggestions and look.bits[0] <= Lesson.of_asking(findings, [suggestions[0].cards]).bits[0]:
         return []
     return [_("A look at a face-down card, if your rules allow it, would tell you more than a question.")]

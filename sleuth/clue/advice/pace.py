@@ -17,7 +17,7 @@ FILE = Path(__file__).with_name("pace.json")
 
 # The sort of rival at each sort of table that the reading knows. At any other, and if unread, they are casual.
 CASUAL = "casual"
-_SORT_AT = {"sharp": "careful", "logic": "careful", "bluffer": "careful", "greedy": "bold"}
+_SORT_AT = {"sharp": "careful", "logic": "careful", "bluffer": "careful", "greedy": "bold", "reader": "bold"}
 SORTS = (CASUAL, "careful", "bold")
 
 

@@ -18,7 +18,13 @@ from sleuth.clue.model.setup import ACCUSE_ANYWHERE
 
 DEALS = 96  # On how many deals the rivals' notes are worked out.
 _HINDSIGHT_TRIES = 200
-_CLEAR_FALL = 0.05
+_CLEAR_FALL = 0.05  # A drag is worth a word if it takes this much off a rival's chance.
+_NEVER_SURE = 0.001
+
+
+def unsure(chance: float | Floats) -> float:
+    """An estimate, kept off 0 and 1, which only a proof may reach."""
+    return float(np.clip(chance, _NEVER_SURE, 1 - _NEVER_SURE))
 
 
 class Race:
@@ -127,7 +133,9 @@ class Race:
     @property
     def next_turn(self) -> dict[str, float]:
         """Each rival's chance to win on their next turn, if the game lasts until then."""
-        return dict(zip(self.rivals, self.threats_now[0].mean(axis=-1).tolist(), strict=True))
+        return {
+            rival: unsure(chance) for rival, chance in zip(self.rivals, self.threats_now[0].mean(axis=-1), strict=True)
+        }
 
     def dragged(self, suspect: str, room: str) -> list[Whereabouts]:
         """Where the rivals' pawns stand once this suspect is named in this room."""

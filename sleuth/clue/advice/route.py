@@ -94,6 +94,8 @@ class Itinerary:
 
     def _rolling(self, chances: Mapping[str, float]) -> Route:
         room = max(chances, key=lambda room: self._worth(room) * max(chances[room], _LONG_SHOT))
+        if not chances[room]:
+            return self._said("roll", room)
         sentence = _(
             "Roll for {room} ({chance} this turn): {reason}.",
             room=self._setup.edition.label(room),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sleuth.clue.advice.pace import Progress
-from sleuth.clue.advice.rivals import Race
+from sleuth.clue.advice.rivals import Race, unsure
 from sleuth.clue.deduction.odds import Floats
 from sleuth.clue.model.board import Whereabouts
 from sleuth.clue.model.setup import ACCUSE_ANYWHERE
@@ -42,4 +42,4 @@ def my_progress(race: Race) -> Progress:
 def waiting(race: Race, guess: float, pawn: Whereabouts, *, stuck: bool = False) -> float:
     """My chance to win if I play on from here. If I am `stuck`, no question can tell me more."""
     lasting, access = race.lasting(race.threats_now).mean(axis=-1), my_access(race, pawn).mean(axis=-1)
-    return float(chance_by_waiting(np.array(guess), lasting, access, _STUCK if stuck else my_progress(race)))
+    return unsure(chance_by_waiting(np.array(guess), lasting, access, _STUCK if stuck else my_progress(race)))
