@@ -8,7 +8,7 @@ import time
 import pexpect
 import pyte
 
-PATIENCE = 60
+PATIENCE = 40
 
 
 class Screen:

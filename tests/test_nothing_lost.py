@@ -28,7 +28,12 @@ class Kind(NamedTuple):
 
 
 CLUE = Kind(Notebook, [], HEAD, [f"Ben moves {n} toward Burns Manor" for n in range(1, 13)])
-HATS = Kind(Circle, ["hats"], "sleuth hats 1\nplayers: Ann, Ben\n\n", [f"Ann lifts {n}" for n in range(1, 13)])
+HATS = Kind(
+    Circle,
+    ["hats"],
+    "sleuth hats 1\nplayers: Ann, Ben\n\n",
+    [f"hats mixed 1, {n}" for n in range(2, 13)] + ["hats mixed 2, 3"],
+)
 
 
 @pytest.fixture(params=[CLUE, HATS], ids=["clue", "hats"])

@@ -135,4 +135,6 @@ def test_a_version_1_game_opens_whole(game, path):
 def test_no_new_name_changes_what_an_old_prefix_means():
     for name, cards in PROMISED["card names"].items():
         edition = editions()[name]
-        assert {card: " | ".join(edition.spellings(card)) for card in edition.ids} == cards, "list it under `whole`"
+        assert {card: " | ".join(edition.spellings(card)) for card in edition.ids} == cards, (
+            "list it under `name_sets` or `spellings`"
+        )

@@ -61,6 +61,12 @@ def test_a_wrong_count_of_cards_is_asked_again():
     assert (view.refused, view.question.topic, view.retype) == (True, "hand", "lisa bart")
 
 
+def test_my_cards_may_be_misspelt_or_said_in_a_sentence():
+    play = CluePlay()
+    sent(play, "", "Ann Ben Cleo", "ann", "I have lisa, bart, the neckless, the saxaphone, burns manor and kwik-e-mart")
+    assert set(notes_of(play).hand) == {"lisa", "bart", "necklace", "saxophone", "burns-manor", "kwik-e-mart"}
+
+
 def test_house_rules_are_an_option():
     play = CluePlay()
     view = sent(play, "", "Ann Ben Cleo", "ann", "options", "rules", "one die")
@@ -90,4 +96,4 @@ def test_a_loose_line_in_a_file_is_rewritten_only_if_i_agree(tmp_path):
     assert play.send("no").refused
     assert loose in (tmp_path / "game.clue").read_text(encoding="utf-8")
     sent(play, "yes")
-    assert str(notes_of(play)).endswith("Krustylu Studios; Dev refutes # tea\n")
+    assert str(notes_of(play)).endswith("Krustylu Studios; Dev refutes  # tea\n")

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from sleuth.clue.model.edition import Edition
 from sleuth.clue.model.setup import distinct_cards
+from sleuth.clue.notation.loose import cards_in
 from sleuth.clue.notation.tokens import card_list
 from sleuth.clue.notation.two_meanings import clarified
 from sleuth.core.errors import NotationError
@@ -53,4 +54,9 @@ def cards_typed(text: str, edition: Edition, counts: range) -> Cards:
     for count in reversed(counts[1:]):
         with suppress(NotationError):
             return distinct_cards(card_list(text, edition, count), edition)
-    return distinct_cards(card_list(text, edition, counts[0]), edition)
+    try:
+        return distinct_cards(card_list(text, edition, counts[0]), edition)
+    except NotationError:
+        with suppress(NotationError):
+            return distinct_cards(cards_in(text, edition), edition)
+        raise

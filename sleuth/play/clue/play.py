@@ -323,7 +323,8 @@ class CluePlay(Play[Notebook]):
             return replace(view, notebook=sheet, advice=self._whose_turn(turn))
         said = news.difference(self.ticks(self.before), self.ticks(notes)) if self.before else []
         if self.helping and not (over and self.at_screen):
-            said += news.solved(findings)
+            # At a screen, the advice says where to accuse.
+            said += news.solved(findings)[: 1 if self.at_screen else None]
         view = replace(view, news=tuple(said), notebook=self.sheet(view.depth) if self.at_screen else None)
         if over or self._repair or not self.at_screen:
             return view

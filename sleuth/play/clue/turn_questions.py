@@ -99,8 +99,8 @@ class TurnQuestions:
                 entry = yield from self._likeliest(outcome)
             case Incomplete():
                 entry = yield from self._completed(outcome)
-                if doubt := getattr(outcome, "doubt", ""):
-                    entry = yield from self._likeliest(Likely((entry,), doubt))
+                if outcome.doubt:
+                    entry = yield from self._likeliest(Likely((entry,), outcome.doubt))
         if isinstance(entry, Suggestion):
             entry = yield from self._with_shown_cards(entry)
         return entry
