@@ -66,6 +66,7 @@ def _translate(command: Any) -> None:
 
 
 def main(args: Sequence[str] | None = None) -> None:
+    """Run the program. A refusal is printed, and exits with 1."""
     args = sys.argv[1:] if args is None else args
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -25,10 +25,12 @@ def _console(stream: IO[str]) -> Console:
 
 
 def console() -> Console:
+    """Standard output."""
     return _console(sys.stdout)
 
 
 def error_console() -> Console:
+    """Standard error."""
     return _console(sys.stderr)
 
 
@@ -72,6 +74,7 @@ def fit(words: str, width: int, style: str = "", *, right: bool = False) -> Text
 
 
 def bar(share: float, width: int) -> str:
+    """A bar that fills this share of its width."""
     if not _encodes("█▏"):
         return ("#" * round(share * width)).ljust(width)
     full, part = divmod(round(share * width * 8), 8)
@@ -79,11 +82,13 @@ def bar(share: float, width: int) -> str:
 
 
 def say(words: str = "", style: str = "") -> None:
+    """Print a sentence."""
     # On a pipe a sentence stays one line, for whatever reads it.
     console().print(text(words, style), soft_wrap=not console().is_terminal)
 
 
 def draw(*things: RenderableType) -> None:
+    """Print rows or tables."""
     for thing in things:
         # Rows come already laid out.
         console().print(thing, soft_wrap=isinstance(thing, Text))
@@ -128,4 +133,5 @@ def warn(words: str) -> None:
 
 
 def print_json(value: Any) -> None:
+    """Print JSON, escaped where the stream is not UTF-8."""
     sys.stdout.write(json.dumps(value, indent=2, ensure_ascii=console().encoding != "utf-8") + "\n")

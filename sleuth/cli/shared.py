@@ -97,6 +97,7 @@ def progress_if_slow() -> Iterator[None]:
 
 
 def rate_text(rate: "Rate") -> str:
+    """A win rate with its interval."""
     return _(
         "{share} (95% interval: {low} to {high})",
         share=f"{rate.share:.1%}",

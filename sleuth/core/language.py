@@ -15,10 +15,12 @@ _language = ContextVar("language", default="en")
 
 
 def languages() -> list[str]:
+    """The codes of the languages that sleuth speaks, English first."""
     return ["en", *sorted(folder.name for folder in LOCALES.iterdir() if folder.is_dir())]
 
 
 def language() -> str:
+    """The code of the language in use."""
     return _language.get()
 
 
@@ -30,6 +32,7 @@ def system_language() -> str:
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
+    """Use this language within the block."""
     before = _language.set(code)
     try:
         yield
@@ -76,10 +79,12 @@ def _join(items: Iterable[object], last_two: str) -> str:
 
 
 def all_of(items: Iterable[object]) -> str:
+    """`A, B and C`."""
     return _join(items, _("{first} and {last}"))
 
 
 def any_of(items: Iterable[object]) -> str:
+    """`A, B or C`."""
     return _join(items, _("{first} or {last}"))
 
 
@@ -98,6 +103,7 @@ def cite(numbers: Iterable[int]) -> str:
 
 
 def number(value: int) -> str:
+    """A count with the language's mark between thousands."""
     return f"{value:,}".replace(",", _("1,000")[1])
 
 

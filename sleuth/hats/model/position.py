@@ -87,7 +87,7 @@ class Position:
         if not self.open:
             return self
         twin = self.copy()
-        twin._close(self.open, Outcome.PASSES, self.open.entry)
+        twin._close(self.open, Outcome.PASSES, self.open.entry)  # noqa: SLF001
         # Where slips are ruled out, a pair that is sure must be claimed first.
         return twin if logic.possible(twin.facts, twin.hats, self.setup.lutins) else self
 

@@ -20,13 +20,17 @@ class Ticks(Protocol):
     """What is ticked: all that can be proved, or only what a paper notebook would have."""
 
     @property
-    def setup(self) -> Setup: ...
+    def setup(self) -> Setup:
+        """The game that the ticks are about."""
 
-    def proved(self, card: str, holder: str = ENVELOPE) -> bool | None: ...
+    def proved(self, card: str, holder: str = ENVELOPE) -> bool | None:
+        """True if the holder has the card, False if not, and None if that is open."""
 
-    def holder(self, card: str) -> str | None: ...
+    def holder(self, card: str) -> str | None:
+        """Who has the card, if that is known."""
 
-    def one_of(self, holder: str) -> list[tuple[str, ...]]: ...
+    def one_of(self, holder: str) -> list[tuple[str, ...]]:
+        """The lists of cards of which the holder has one."""
 
 
 @dataclass(frozen=True)
