@@ -10,12 +10,14 @@ from markupsafe import Markup, escape
 
 from sleuth.clue.review import chart, story
 from sleuth.core.language import _, labelled, language, languages, ngettext, percent, speaking
+from sleuth.play.clue.sheet import Sheet
 from sleuth.play.view import Choice
 
 TEMPLATES = Path(__file__).parent / "templates"
 
 # A third of the narrowest screen holds two lines of a dozen letters.
-_LONGEST_TILE = 24
+_LONGEST_TILE, _LONGEST_HALF = 24, 40
+_MOST_TILES, _LONGEST_CHIP = 12, 10
 _INITIALS = 5
 
 
@@ -28,8 +30,13 @@ def _with_code(text: str) -> Markup:
 
 
 def _layout(choices: Sequence[Choice]) -> str:
-    """Short answers are tiles, and sentences or switches a list."""
-    return "list" if any(len(one.label) > _LONGEST_TILE or one.checked is not None for one in choices) else "tiles"
+    """Short answers go three to a row, or four if they are many. Longer ones go two, and sentences or switches one."""
+    longest = max(len(choice.label) for choice in choices)
+    if longest > _LONGEST_HALF or any(choice.checked is not None for choice in choices):
+        return "list"
+    if len(choices) > _MOST_TILES and all(len(word) <= _LONGEST_CHIP for one in choices for word in one.label.split()):
+        return "chips"
+    return "tiles" if longest <= _LONGEST_TILE else "halves"
 
 
 def _in_groups(choices: Sequence[Choice]) -> dict[str, list[Choice]]:
@@ -37,6 +44,12 @@ def _in_groups(choices: Sequence[Choice]) -> dict[str, list[Choice]]:
     for choice in choices:
         groups.setdefault(choice.group, []).append(choice)
     return groups
+
+
+def _hand(sheet: Sheet) -> list[str]:
+    """The cards ticked in my column, which a narrow sheet leaves out."""
+    mine = [n for n, column in enumerate(sheet.columns) if column.mine]
+    return [row.name for section in sheet.sections for row in section.rows for n in mine if row.cells[n].proved]
 
 
 def _short(name: str, others: Sequence[str]) -> str:
@@ -79,6 +92,7 @@ def environment() -> Environment:
         "with_code": _with_code,
         "layout": _layout,
         "in_groups": _in_groups,
+        "hand": _hand,
         "short": _short,
         "percent": percent,
         "charts": lambda review: Markup(chart.charts(review)),

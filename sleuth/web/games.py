@@ -17,9 +17,10 @@ from sleuth.play.clue.practice import PracticePlay
 from sleuth.play.clue.practice_game import is_practice
 from sleuth.play.game import Play
 from sleuth.play.game_file import AnyTranscript, rescue_path
+from sleuth.play.hats.play import HatPlay
 
 SERVED = "served"
-PLAYS: dict[str, type[Play[Any]]] = {"clue": CluePlay}
+PLAYS: dict[str, type[Play[Any]]] = {"clue": CluePlay, "hats": HatPlay}
 _RECENT = 20
 
 

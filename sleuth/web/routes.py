@@ -24,7 +24,7 @@ from sleuth.web.drawing import draw
 from sleuth.web.guard import STATIC, UPLOAD, Guard
 from sleuth.web.secret import Secret
 from sleuth.web.sitting import Sitting, stamp_of
-from sleuth.web.taps import Action, Tap
+from sleuth.web.taps import Tap
 
 _LANGUAGE_COOKIE = "sleuth-language"  # The page's switch sets it.
 _NOT_FOUND = N_("There is no such game or page here.")
@@ -131,7 +131,7 @@ class _Pages:
         """Take a tap, and answer with the game."""
         try:
             form = dict(parse_qsl(body.decode(), keep_blank_values=True))
-            tap = Tap(form["id"], Action(form["action"]), form["value"], form["stamp"], language())
+            tap = Tap.of(form | {"language": language()})
         except (KeyError, ValueError):
             return _trouble(HTTPStatus.BAD_REQUEST, _(_NOT_A_TAP))
         sitting = self._sitting(request)

@@ -16,6 +16,7 @@ from sleuth.play.view import Depth, Message, View
 from sleuth.web.taps import Action, Tap, Trail
 
 _REMEMBERED_TAPS = 200
+_ENQUIRIES = ("why", "advise", "odds", "rules", "review", "help")
 
 
 def stamp_of(view: View) -> str:
@@ -35,7 +36,7 @@ class Sitting:
         self._changes = 0
         self._view = play.view(Depth.TICKS)
         self._trail = Trail(shelf.kept_for(place, "taps"))
-        self._taken = deque((tap.id for tap in self._trail.taps), _REMEMBERED_TAPS)
+        self._taken = deque([self._trail.last_change, *(tap.id for tap in self._trail.taps)], _REMEMBERED_TAPS)
         self._retrace()
 
     @property
@@ -71,15 +72,15 @@ class Sitting:
         """Act on a tap. The odds that it changes are left for the next look, so that it is confirmed at once."""
         self.follow_file()
         before = self.look(tap.language, Depth.TICKS)
-        if tap.id in self._taken or (tap.action is Action.CLOSE and not before.page):
+        if (tap.id and tap.id in self._taken) or (tap.action is Action.CLOSE and not before.page):
             return before
-        if tap.stamp != stamp_of(before) and tap.action is not Action.CLOSE:
+        if tap.stamp != stamp_of(before) and not _only_looks(tap):
             return self._too_late(tap)
         self._taken.append(tap.id)
         self._changes += 1
         after = self._view = self._apply(tap)
         if after.changed or after.path != before.path:
-            self._trail.clear()
+            self._trail.begin_after(tap)
             if after.path and after.path != before.path:
                 self._trail = Trail(shelf.kept_for(after.path, "taps"))
             return after
@@ -109,6 +110,11 @@ class Sitting:
                 return play.back()
             case Action.ADVANCE:
                 return play.advance()
+
+
+def _only_looks(tap: Tap) -> bool:
+    """Whether a tap is harmless from a stale page, as when a bot plays just before it."""
+    return tap.action is Action.CLOSE or (tap.action is Action.COMMAND and tap.value.partition(" ")[0] in _ENQUIRIES)
 
 
 def _confined(command: Command) -> Command:

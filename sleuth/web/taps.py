@@ -1,10 +1,13 @@
 """What the page sends, and the taps of a half-made entry, which are kept on disk for a server that restarts."""
 
+import dataclasses
 import json
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
+from typing import Self
 
 from sleuth.core import storage
 from sleuth.core.errors import FileError
@@ -32,6 +35,12 @@ class Tap:
     stamp: str
     language: str
 
+    @classmethod
+    def of(cls, fields: Mapping[str, object]) -> Self:
+        """The tap with these fields. Raises a `KeyError` or a `ValueError` if they make none."""
+        texts = {field.name: str(fields[field.name]) for field in dataclasses.fields(cls)}
+        return cls(action=Action(texts.pop("action")), **texts)
+
 
 class Trail:
     """The taps since the game's file last changed. If they can't be kept or read, the player only taps them again."""
@@ -39,19 +48,22 @@ class Trail:
     def __init__(self, path: Path) -> None:
         self._path = path
         self.taps: list[Tap] = []
+        self.last_change = ""  # The id of the tap that made it.
         with suppress(ValueError, TypeError, KeyError):
-            stored = [{name: str(part) for name, part in dict(tap).items()} for tap in json.loads(storage.read(path))]
-            self.taps = [Tap(t["id"], Action(t["action"]), t["value"], t["stamp"], t["language"]) for t in stored]
+            stored = json.loads(storage.read(path))
+            self.taps = [Tap.of(tap) for tap in stored["taps"]]
+            self.last_change = str(stored["last change"])
 
     def add(self, tap: Tap) -> None:
         """Keep one more."""
         self.taps.append(tap)
-        with suppress(FileError):
-            storage.write(self._path, json.dumps([asdict(one) for one in self.taps]))
+        self._write()
 
-    def clear(self) -> None:
-        """Forget them all."""
-        if self.taps:
-            self.taps = []
-            with suppress(OSError):
-                self._path.unlink()
+    def begin_after(self, change: Tap) -> None:
+        """Forget the taps that led to a change. The last is known by its id alone, so that it is never made again."""
+        self.taps, self.last_change = [], change.id
+        self._write()
+
+    def _write(self) -> None:
+        with suppress(FileError):
+            storage.write(self._path, json.dumps({"last change": self.last_change, "taps": list(map(vars, self.taps))}))

@@ -30,7 +30,7 @@ _FAULTS = """() => {
     const { width, height } = target.getBoundingClientRect();
     return target.checkVisibility() && Math.min(width, height) < 43.5;
   });
-  const sliding = [document.documentElement, ...document.querySelectorAll(".pane, .answers, .leaf, #story, #tabs")]
+  const sliding = [document.documentElement, ...document.querySelectorAll(".pane, .answers, .leaf, #latest, #tabs")]
     .filter((part) => part.scrollWidth > part.clientWidth + 1);
   return [...small, ...sliding].map((part) => part.outerHTML.slice(0, 120));
 }"""

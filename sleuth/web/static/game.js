@@ -93,8 +93,10 @@ document.addEventListener("click", (event) => {
   else if (button?.id === "picked") tapped(event, "choose", picked(), { inWords: "typed" in button.dataset });
   else if (pick) togglePick(pick);
   else if (tab) showTab(tab);
-  else if (veil === "off") settle({ sent: false });
-  else if (close !== undefined || event.target.id === "page") {
+  else if (veil) {
+    settle({ sent: false });
+    absorbSecondTap(event);
+  } else if (close !== undefined || event.target.id === "page") {
     closePage();
     absorbSecondTap(event);
   }
