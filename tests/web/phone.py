@@ -82,19 +82,20 @@ class Phone:
 
     def target(self, name):
         scope = "dialog[open]" if self.page.locator("dialog[open]").count() else "body"
-        return self.page.locator(f"{scope} :is(a, button, summary):visible").filter(
-            has=self.page.get_by_text(name, exact=True)
-        )
+        words = self.page.get_by_text(name, exact=True)
+        targets = self.page.locator(f"{scope} :is(a, button, summary):visible")
+        return targets.and_(words).or_(targets.filter(has=words))
 
     def tap(self, *names, scrolling=False):
         """Tap the buttons with these words on them, which must be on the screen unless `scrolling` is allowed."""
         for name in names:
-            self.press(self.target(name).last, scrolling=scrolling)
+            self.press(self.target(name).first, scrolling=scrolling)
 
-    def choose(self, *values):
+    def choose(self, *values, scrolling=False):
         """Tap the answers with these values."""
         for value in values:
-            self.press(self.page.locator(f"#question :is([data-value='{value}'], [data-pick='{value}'])"))
+            button = self.page.locator(f"#question :is([data-value='{value}'], [data-pick='{value}'])")
+            self.press(button, scrolling=scrolling)
 
     def press(self, button, *, scrolling=False):
         assert scrolling or button.evaluate(_IN_REACH), f"{button.inner_text()} can't be tapped without scrolling"

@@ -1,0 +1,223 @@
+"""Whole games by taps in a real Chromium, checked in the saved file."""
+
+from random import Random
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from sleuth import Accusation, Notebook
+from sleuth.hats import Circle
+from sleuth.play import shelf
+from tests.clue.games import simulate
+from tests.web.phone import CHROMIUM, DESK, NO_CHROMIUM, SMALL, Phone, chromium, serving
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason=NO_CHROMIUM)
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def pick_up(browser):
+    phones = []
+
+    def pick_up(*args, **options):
+        phones.append(Phone(browser, *args, **options))
+        return phones[-1]
+
+    yield pick_up
+    for phone in phones:
+        phone.close()
+    assert [error for phone in phones for error in phone.errors] == []
+
+
+def must_be_usable(phone):
+    violations = Axe().run(phone.page, options={"resultTypes": ["violations"]}).response["violations"]
+    assert [(fault["id"], fault["nodes"][0]["target"]) for fault in violations] == []
+    assert phone.faults() == []
+
+
+def entries(file):
+    return Notebook.load(file).entries
+
+
+def test_a_game_of_clue_takes_five_taps_a_turn_on_the_smallest_phone(pick_up):
+    notes, deal, _everyone = simulate(3, players=3, entries=7)
+    with serving() as server:
+        phone = pick_up(server.link, SMALL)
+        must_be_usable(phone)
+        phone.tap("Clue")
+        phone.choose("simpsons")
+        phone.say("Ann, Ben, Cleo")
+        phone.choose(notes.me)
+        phone.choose(*notes.hand, scrolling=True)
+        must_be_usable(phone)
+        phone.press(phone.page.locator("#picked"))
+        for entry in notes.entries:
+            before, (shown,) = phone.taps, entry.refutations or [None]
+            phone.choose(*entry.cards, shown.player if shown else ":nobody")
+            if phone.page.locator(".topic-shown").count():
+                phone.choose(shown.card)
+            assert phone.taps - before <= 5
+        must_be_usable(phone)
+        phone.choose(":accuse", *deal["envelope"], "right")
+        assert ("you win" if notes.me == "Ben" else "ben wins") in phone.text("#ending").lower()
+        phone.choose("review")
+        assert phone.page.locator("dialog .odds svg").count() == 3
+        must_be_usable(phone)
+    (path,) = shelf.folder().glob("*.clue")
+    assert list(entries(path)) == [*notes.entries, Accusation("Ben", deal["envelope"], True)]
+    assert Notebook.load(path).hand == notes.hand
+
+
+def test_a_hat_game_is_tapped_on_its_circle_to_the_end(pick_up, tmp_path):
+    (path := tmp_path / "game.hats").write_text("sleuth hats 2\nplayers: Ann, Ben\nme: Ann\nlutins: 6\n")
+    textures = dict(enumerate(["fur", "cork", "felt", "wood", "silk", "foam"], 1))
+    hat_at = dict(zip(textures, Random(1).sample(list(textures), 6), strict=True))
+    scores = {"Ann": 0, "Ben": 0}
+
+    def describe(topic, place):
+        if phone.page.locator(f".topic-{topic}").count():
+            phone.choose(f"texture {textures[place]}")
+
+    with serving(path) as server:
+        phone = pick_up(server.link, SMALL, color_scheme="dark")
+        phone.choose("hint")
+        assert phone.text("#reply")
+        for turn in range(6):
+            first = min(hat_at)
+            second = hat_at.pop(first)
+            phone.choose(first)
+            describe("lutin", first)
+            describe("hat", second)
+            if second != first:
+                phone.choose(second)
+                describe("lutin", second)
+                hat_at[first] = hat_at.pop(second)
+            if turn == 1:
+                must_be_usable(phone)
+            phone.choose("takes")
+            scores[["Ann", "Ben"][turn % 2]] += 1
+        assert "Ann" in phone.text("#ending")
+        phone.tap("Circle")
+        must_be_usable(phone)
+    circle = Circle.load(path)
+    assert (circle.over, circle.scores) == (True, scores)
+
+
+def test_a_double_tap_neither_repeats_nor_answers_the_next_question(pick_up, file):
+    with serving(file) as server:
+        phone = pick_up(server.link)
+        # The clock is stopped, so that the second tap is in time however busy the machine is.
+        phone.page.clock.install(time=0)
+        phone.page.clock.pause_at(60)
+        box = phone.target("Lisa").first.bounding_box()
+        for _twice in range(2):
+            phone.page.mouse.click(box["x"] + 30, box["y"] + 30)
+            expect(phone.page.locator("#asked")).to_have_text("Which weapon?")
+        assert not phone.page.locator("html.busy").count()
+        phone.page.reload()
+        assert phone.text("#asked") == "Which weapon?"
+
+
+def test_what_is_entered_while_the_server_is_away_is_recorded_once_when_it_is_back(pick_up, file):
+    with serving(file) as server:
+        phone = pick_up(server.link)
+        phone.choose("lisa", "slingshot", "burns-manor")
+    phone.target("Dev").first.tap()
+    phone.page.fill("#line", "cleo homer")
+    expect(phone.page.locator("#offline")).to_contain_text("What you entered is kept")
+    assert len(entries(file)) == 13
+    with serving(file, server.port) as restarted:
+        assert restarted.link == server.link
+        expect(phone.page.locator("#asked")).to_have_text("Cleo suggests…")
+        expect(phone.page.locator("#offline")).to_be_hidden()
+        phone.page.reload()
+        expect(phone.page.locator("#line")).to_have_value("cleo homer")
+    assert len(entries(file)) == 14
+
+
+def test_a_desk_follows_a_phone_and_works_by_keyboard_in_french(pick_up, file):
+    with serving(file) as server:
+        phone, desk = pick_up(server.link), pick_up(server.link, DESK, locale="fr-FR")
+        phone.choose("lisa", "slingshot", "burns-manor")
+        expect(desk.page.locator("#asked")).to_contain_text("Qui a réfuté")
+        phone.close()
+        desk.page.focus("#asked")
+        for key in ("Tab", "Tab", "Tab", "Enter"):
+            desk.page.keyboard.press(key)
+        desk.settle()
+        assert entries(file)[13].refutations[0].player == "Dev"
+        assert desk.page.evaluate("document.activeElement.id") == "asked"
+        assert "Dev" in desk.page.text_content("#spoken")
+        must_be_usable(desk)
+        desk.page.focus("[data-why=marge]")
+        for key in ("ArrowDown", "ArrowRight", "Enter"):
+            desk.page.keyboard.press(key)
+        expect(desk.page.locator("dialog")).to_contain_text("Vous avez Bart")
+        desk.page.keyboard.press("Escape")
+        desk.settle()
+        assert desk.page.evaluate("document.activeElement.dataset.why") == "bart Ann"
+
+
+def test_a_slip_is_mended_and_the_log_edited_by_taps(pick_up, file):
+    before = entries(file)
+    with serving(file) as server:
+        phone = pick_up(server.link, SMALL)
+        phone.say("xyzzy")
+        assert phone.page.input_value("#line") == "xyzzy"
+        phone.say("ben lisa sling kwik nobody")
+        assert (phone.text("#asked"), phone.page.input_value("#line")) == ("What went wrong?", "")
+        must_be_usable(phone)
+        phone.press(phone.page.locator("#question .choice").first)
+        assert len(entries(file)) == 14
+        phone.tap("Log", "14", "Edit")
+        assert phone.page.input_value("#line").startswith("Ben suggests")
+        phone.say("ben lisa sling burns dev")
+        assert entries(file)[13].cards[2] == "burns-manor"
+        phone.tap("Log", "14", "Delete")
+        assert entries(file) == before
+        phone.tap("Turn", "Undo")
+        assert len(entries(file)) == 14
+        phone.tap("Redo")
+        assert entries(file) == before
+
+
+def test_a_hidden_notebook_stays_hidden_and_a_download_opens_again(pick_up, file, tmp_path):
+    with serving(file) as server:
+        phone = pick_up(server.link)
+        phone.tap("Hide")
+        phone.page.reload()
+        assert "Ann" not in phone.text("body")
+        phone.press(phone.page.locator("#veil"))
+        phone.tap("Map")
+        must_be_usable(phone)
+        phone.tap("More", "Dark")
+        assert phone.page.locator("html.dark").count()
+        with phone.page.expect_download() as download:
+            phone.tap("Download")
+        download.value.save_as(tmp_path / "copy.txt")
+        phone.tap("All games")
+        phone.page.set_input_files("#upload", tmp_path / "copy.txt")
+        expect(phone.page.locator("#asked")).to_have_text("Ben suggests…")
+        phone.tap("More", "En français")
+        expect(phone.page.locator("#asked")).to_have_text("Ben soupçonne…")
+    assert [path.read_text() for path in shelf.folder().glob("*.clue")] == [file.read_text()]
+
+
+def test_the_bots_play_by_themselves_until_it_is_my_turn(pick_up, monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda _seeds: 1)
+    with serving() as server:
+        phone = pick_up(server.link)
+        phone.tap("Practice")
+        while phone.page.locator("#app.setup").count():
+            phone.press(phone.page.locator("#question .choice").first)
+        expect(phone.page.locator("#question .advised")).to_be_visible()
+    (path,) = shelf.folder().glob("*.clue")
+    assert entries(path)
