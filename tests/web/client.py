@@ -44,7 +44,7 @@ class Page:
         """A tap, as a function that sends it, however often, through any client."""
         form = {"id": next(_ids), "action": action, "value": value, "stamp": self.stamp}
         address, seen = self.address, {"seen": self.version}
-        return lambda: self._draw(self.client.post(address, params=seen, data=form, headers={"Origin": ORIGIN}))
+        return lambda: self._draw(self.client.post(address, params=seen, data=form))
 
     def tap(self, action, *values):
         for value in values or [""]:

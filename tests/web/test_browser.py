@@ -104,7 +104,7 @@ def test_a_hat_game_is_tapped_on_its_circle_to_the_end(pick_up, tmp_path):
                 must_be_usable(phone)
             phone.choose("takes")
             scores[["Ann", "Ben"][turn % 2]] += 1
-        assert "Ann" in phone.text("#ending")
+        assert "tied: ann and ben" in phone.text("#ending").lower()
         phone.tap("Circle")
         must_be_usable(phone)
     circle = Circle.load(path)

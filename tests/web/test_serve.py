@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 
-import httpx
+import httpx2
 import ifaddr
 import pytest
 import segno
@@ -28,7 +28,7 @@ def test_it_prints_a_link_that_works_opens_it_and_logs_no_secret(file, tmp_path)
             link = next(line.strip() for line in process.stdout if "http" in line)
             assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\?key=[\w-]{32}", link)
             assert opened.read_text().strip() == link
-            assert "Ben suggests…" in httpx.get(link, follow_redirects=True, trust_env=False).text
+            assert "Ben suggests…" in httpx2.get(link, follow_redirects=True, trust_env=False).text
         finally:
             process.send_signal(signal.SIGINT)
         rest = process.stdout.read()

@@ -43,12 +43,16 @@ export function togglePick(value) {
 
 export const picked = () => picks().join(", ");
 
-/** After a redraw. Text that the server offers takes the field, unless the player is typing something else. */
-export function restoreDraft({ sent }) {
+/** The text is on its way. It stays in the field until the server has taken it. */
+export const noteAsSent = () => remember("sent", byId("line").value);
+
+/** After a redraw. Text that the server offers takes the field, unless the player has typed something else. */
+export function restoreDraft({ answered, refused }) {
   const offered = byId("line").dataset.offered;
-  const text = recall("text") ?? "";
-  const earlier = recall("offered") ?? "";
+  const [text, earlier] = [recall("text") ?? "", recall("offered") ?? ""];
+  const usedUp = answered && !refused && text === recall("sent");
+  const untouched = offered !== earlier && (text === "" || text === earlier);
   remember("offered", offered);
-  if (sent) type(offered);
-  else type(offered !== earlier && (text === "" || text === earlier) ? offered : text);
+  if (answered) remember("sent", null);
+  type(usedUp || untouched ? offered : text);
 }

@@ -1,5 +1,5 @@
 // A game's page: taps go to the server, and the page that it answers with is drawn in place.
-import { picked, restoreDraft, togglePick, type } from "./draft.js";
+import { noteAsSent, picked, restoreDraft, togglePick, type } from "./draft.js";
 import { connect, send } from "./line.js";
 import { recall, remember } from "./memory.js";
 import { parsed, redraw } from "./redraw.js";
@@ -15,7 +15,6 @@ const byId = (id) => document.getElementById(id);
 const is = (flag) => flag in app.dataset;
 
 let botTimer;
-let answeredInWords = false; // Whether the tap on its way uses up the text field.
 
 // Panes.
 
@@ -36,9 +35,9 @@ function closePage() {
 
 // Drawing.
 
-function settle({ sent }) {
+function settle({ answered = false } = {}) {
   showTab();
-  restoreDraft({ sent });
+  restoreDraft({ answered, refused: is("refused") });
   const page = byId("page");
   if (page && !page.open && !root.classList.contains("veiled")) page.showModal();
   clearTimeout(botTimer);
@@ -53,18 +52,33 @@ function letBotsPlay() {
 
 const sentences = () => [...app.querySelectorAll("[data-speak]")].map((part) => part.textContent.trim());
 
+/** Say what is new to a screen reader. The odds follow a tap's answer, and mustn't cut it short. */
+function announce(before, { adding }) {
+  const news = sentences().filter((sentence) => sentence && !before.includes(sentence));
+  if (news.length && !adding) byId("spoken").replaceChildren();
+  for (const textContent of news) byId("spoken").append(Object.assign(document.createElement("p"), { textContent }));
+}
+
+/** While the odds are worked out, the parts that show them stay as blanks, so that nothing jumps. */
+function holdPlaces(fresh) {
+  const blank = (id) => Object.assign(byId(id).cloneNode(true), { inert: true });
+  if (byId("leaders")) fresh.querySelector("#leaders")?.replaceWith(blank("leaders"));
+  if (byId("advice") && !fresh.querySelector("#advice")) fresh.querySelector("#dock").before(blank("advice"));
+}
+
 function show(html, tap) {
   const fresh = parsed(html).getElementById("app");
   const [before, stamp, focused] = [sentences(), app.dataset.stamp, document.activeElement];
+  const wasPartial = is("partial");
+  if ("partial" in fresh.dataset) holdPlaces(fresh);
   redraw(app, fresh);
   if (location.pathname !== app.dataset.address) history.replaceState(null, "", app.dataset.address);
   const movedOn = stamp !== app.dataset.stamp;
   if (tap && movedOn && is("asking") && !wide.matches) remember("tab", "turn");
-  settle({ sent: tap?.action === "send" || (Boolean(tap) && answeredInWords && !is("refused")) });
+  settle({ answered: Boolean(tap) });
   if (tap && is("hide")) document.querySelector("[data-veil=on]")?.click();
   if (!focused.isConnected && !byId("page")) byId("asked")?.focus({ preventScroll: true });
-  const news = sentences().filter((sentence) => sentence && !before.includes(sentence));
-  if (news.length) byId("spoken").textContent = news.join(". ");
+  announce(before, { adding: wasPartial && !tap });
 }
 
 // Taps and keys.
@@ -81,7 +95,7 @@ function absorbSecondTap({ clientX, clientY, detail }) {
 
 function tapped(event, action, value, { inWords = false } = {}) {
   if (!send(action, value)) return;
-  answeredInWords = inWords;
+  if (inWords) noteAsSent();
   absorbSecondTap(event);
 }
 
@@ -94,7 +108,7 @@ document.addEventListener("click", (event) => {
   else if (pick) togglePick(pick);
   else if (tab) showTab(tab);
   else if (veil) {
-    settle({ sent: false });
+    settle();
     absorbSecondTap(event);
   } else if (close !== undefined || event.target.id === "page") {
     closePage();
@@ -105,7 +119,7 @@ document.addEventListener("click", (event) => {
 document.addEventListener("submit", (event) => {
   event.preventDefault();
   const text = byId("line").value;
-  if (text.trim()) send("send", text);
+  if (text.trim()) tapped(event, "send", text, { inWords: true });
 });
 
 document.addEventListener("input", ({ target }) => target.id === "line" && type(target.value));
@@ -123,5 +137,5 @@ document.addEventListener("keydown", (event) => {
 });
 
 wide.addEventListener("change", () => showTab());
-settle({ sent: false });
+settle();
 connect(show);
