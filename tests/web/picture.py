@@ -4,6 +4,7 @@ import base64
 import os
 import shutil
 import tempfile
+from pathlib import Path
 from unittest import mock
 
 from tests.web.phone import EXAMPLES, Phone, chromium, serving
@@ -14,14 +15,14 @@ SIZE, GAP = (375, 700), 16
 
 def screens(browser, folder):
     """A turn, the sheet, and the hat game in the dark."""
-    with serving(shutil.copy(EXAMPLES / "simpsons.clue", folder)) as server:
+    with serving(shutil.copy(EXAMPLES / "simpsons.clue", Path(folder, "game.clue"))) as server:
         phone = Phone(browser, server.link, SIZE)
         phone.choose("lisa", "slingshot", "burns-manor", "Cleo", "marge", "donut", "power-plant", "Dev")
         phone.choose("homer", "necklace", "kwik-e-mart", "Ann")
         yield phone.page.screenshot()
         phone.tap("Sheet")
         yield phone.page.screenshot()
-    with serving(shutil.copy(EXAMPLES / "sunday.hats", folder)) as server:
+    with serving(shutil.copy(EXAMPLES / "sunday.hats", Path(folder, "game.hats"))) as server:
         phone = Phone(browser, server.link, SIZE, color_scheme="dark")
         phone.choose(2)
         yield phone.page.screenshot()
