@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from sleuth.core.errors import NotationError, warn
 from sleuth.core.language import N_, _, any_of
-from sleuth.core.names import quote, roster
+from sleuth.core.names import key, quote, roster
 from sleuth.core.transcript import with_comment_of
 from sleuth.hats.model.entries import Entry, Lift, Mix, Setup, Swap, Try
 from sleuth.hats.model.position import Position
@@ -34,13 +34,12 @@ def _literally(text: str, position: Position, player: str | None) -> Readings:
 
 def word_taken_for_a_name(text: str, entry: Entry, setup: Setup) -> Iterator[str]:
     """A warning if the line's player is only a pronoun or an article that starts a name, as `je` does Jean."""
-    first = tokens_of(text)[0]
+    if isinstance(entry, Swap | Mix) or text.startswith(entry.player):
+        return
+    first, players = tokens_of(text)[0], roster(setup.players)
     # A single letter is the usual way to shorten a name, even if it is also an article.
     is_word = role_of(first) in (Role.ME, Role.THEY) or (role_of(first) in IDLE_ROLES and len(first) > 1)
-    if not is_word or isinstance(entry, Swap | Mix) or roster(setup.players).exactly(first):
-        return
-    whole_name = text.casefold().startswith(entry.player.casefold())
-    if not whole_name and roster(setup.players).find(first) == (entry.player,):
+    if is_word and players.find(first) == (entry.player,) and not key(text).startswith(key(entry.player)):
         yield _("{word} was read as the start of {player}'s name.", word=quote(first), player=entry.player)
 
 

@@ -142,11 +142,8 @@ class HatPlay(Play[Circle]):
         if not (self.at_screen and player in circle.hints and player == (self.instead or circle.turn)):
             return None
         hint = circle.hint(player)
-        return hint if hint.places and not self._fits_at_home() else None
-
-    def _fits_at_home(self) -> bool:
-        """A hint for a second lutin would lead the child away from a pair."""
-        return bool(wording.sure_claim(self.circle))
+        # A hint for a second lutin would lead the child away from a pair that is already there.
+        return hint if hint.places and not wording.sure_claim(circle) else None
 
     def ring(self, *, veiled: bool) -> Ring:
         """The circle at the level of help chosen, with what the last change did and what is advised or hinted."""
