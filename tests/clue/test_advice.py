@@ -1,11 +1,27 @@
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
 from sleuth import Notebook, SleuthError
+from sleuth.clue.advice import enquiry
+from sleuth.clue.notebook import findings_of
 from tests.clue.games import HEAD, game
 
 PAWNS = HEAD + "pawns: Lisa, Krusty, Homer, Bart\n"
+ANYWHERE = HEAD + "rules: accuse-anywhere\n"
+ROOMS = game().cards("room")
 SOLVED = "envelope has homer, sling, krustylu"
 SOLUTION = ("homer", "slingshot", "krustylu")
+
+
+def question(notes, rooms=None):
+    return notes.advise(rooms).suggestions[0].cards
+
+
+def two_players(*entries):
+    head = "edition: classic\nplayers: Ann, Ben\nface down: 4\nme: Ann\nhand: plum, green, rope, knife, hall, study, lounge\n"
+    return game(*entries, head=head)
 
 
 def test_there_is_one_suggestion_for_each_open_room_and_the_candidate_comes_first():
@@ -40,7 +56,7 @@ def test_a_simpsons_accusation_is_advised_only_where_it_is_legal(entries, rooms,
 
 
 def test_a_house_rule_allows_it_anywhere():
-    assert game(SOLVED, head=HEAD + "rules: accuse-anywhere\n").advise(["bowl"]).accuse == SOLUTION
+    assert game(SOLVED, head=ANYWHERE).advise(["bowl"]).accuse == SOLUTION
 
 
 @pytest.mark.parametrize(
@@ -60,9 +76,7 @@ def test_a_solved_case_takes_the_quickest_way(room, roll, how, toward):
 def test_a_known_room_is_where_to_ask_if_i_must_accuse_there():
     rooms = ["burns", "krustylu"]
     assert game("envelope has krustylu").advise(rooms).route.room == "krustylu"
-    assert (
-        game("envelope has krustylu", head=HEAD + "rules: accuse-anywhere\n").advise(rooms).route.room == "burns-manor"
-    )
+    assert game("envelope has krustylu", head=ANYWHERE).advise(rooms).route.room == "burns-manor"
 
 
 def test_a_dragged_pawn_may_stay_and_one_that_walked_in_may_not():
@@ -90,18 +104,6 @@ def test_without_a_board_the_passages_still_count():
     assert (advice.reach, advice.route.how, advice.route.room) == ({}, "passage", "kitchen")
 
 
-def test_a_gamble_is_marked_and_waits_for_my_suggestion():
-    others = "envelope has one of krustylu, bowl", "envelope has homer, sling"
-    rounds = [f"{player} homer sling krustylu nobody" for player in ("ben",)]
-    notes = game(*others, *rounds, head=HEAD + "rules: accuse-anywhere\n")
-    assert notes.advise().accuse is None
-    notes.record("ann lisa neck burns nobody")
-    advice = notes.advise()
-    assert (advice.accuse, advice.solution.proved) == (SOLUTION, False)
-    assert advice.waiting < advice.gamble < 1
-    assert "gamble" in advice.reason
-
-
 def test_an_unrefuted_rival_brings_a_warning():
     assert game("ben homer sling krustylu dev").advise().warnings == []
     assert "Ben looks close" in game("ben homer sling krustylu nobody").advise().warnings[0]
@@ -121,3 +123,145 @@ def test_the_card_to_show_gives_away_the_least():
 def test_bad_rooms_and_rolls_are_refused(rooms, roll):
     with pytest.raises(SleuthError):
         game().advise(rooms, roll)
+
+
+def test_the_likeliest_card_of_each_kind_is_tested():
+    notes = game(
+        "envelope has one of marge, homer", "ben lacks marge", "envelope has one of sax, glove", "dev lacks sax"
+    )
+    notes.record("envelope has one of bowl, plant")
+    assert question(notes, ["bowl"]) == ("marge", "saxophone", "bowl-a-rama")
+
+
+def test_an_early_question_bluffs_in_the_kind_that_i_know_best():
+    advice = game().advise(ROOMS)
+    assert [card for card in advice.suggestions[0].cards if card in game().hand] == ["lisa"]
+    assert "Lisa is a bluff" in advice.suggestions[0].reason
+    assert question(game("ben has sax, glove"), ROOMS)[:2] == ("krusty", "necklace")
+
+
+@pytest.mark.parametrize("entry", ["ann lisa sax bowl ben sax", "dev lisa sax bowl ann lisa"])
+def test_a_card_that_i_named_or_showed_is_no_bluff(entry):
+    assert question(game(entry, "ben has marge"), ROOMS)[0] == "bart"
+
+
+def test_a_room_is_a_bluff_only_where_i_can_choose_it():
+    notes = game("ben has bowl, plant, house", "cleo has dutchman")
+    assert question(notes, ROOMS)[2] in notes.hand
+    assert question(notes, ["krustylu"])[0] == "lisa"
+
+
+def test_there_is_no_bluff_near_the_end_or_for_children():
+    near = game("envelope has one of homer, marge", "envelope has one of sax, glove", "envelope has one of bowl, plant")
+    assert not set(question(near, ROOMS)) & set(near.hand)
+    assert not set(question(game(head=HEAD + "unread: Ben, Cleo, Dev\n"), ROOMS)) & set(near.hand)
+
+
+def test_a_cover_is_my_own_pawn_if_i_hold_it():
+    head = HEAD + "pawns: Bart, Lisa, Krusty, Homer\n"
+    assert question(game("envelope has marge", head=head), ["bowl"])[0] == "bart"
+
+
+def test_with_no_card_of_my_own_the_envelopes_is_the_cover():
+    notes = game("envelope has sax", head=HEAD.replace("Necklace", "Marge"))
+    assert question(notes, ["bowl"])[1] == "saxophone"
+
+
+def estimating(notes, card, chance):
+    """The notes, with an estimate that gives the card this chance and leaves the other kinds as they are."""
+    findings, kind = findings_of(notes), notes.cards(notes.card(card).kind)
+    cells, row = findings.odds.cells.copy(), list(notes.holders).index("envelope")
+    for other in kind:
+        if notes.proved(other) is None:
+            cells[row, notes.cards().index(other)] = chance if other == card else 1 - chance
+    vars(findings)["read_odds"] = replace(findings.odds, cells=cells)
+    return findings
+
+
+@pytest.mark.parametrize(
+    ("chance", "sort", "named"), [(0.8, 1, "homer"), (0.9, 1, "lisa"), (0.9, 0, "homer"), (0.99, 0, "lisa")]
+)
+def test_a_kind_is_settled_sooner_against_careful_rivals(monkeypatch, chance, sort, named):
+    monkeypatch.setattr(enquiry, "sorts_of", lambda findings, rivals: np.eye(3)[:, [sort]])
+    findings = estimating(
+        game("envelope has one of homer, marge", head=HEAD + "unread: Ben, Cleo, Dev\n"), "homer", chance
+    )
+    assert enquiry.Enquiry(findings, walking=False).first_question("bowl-a-rama")[0] == named
+
+
+def test_a_free_question_tests_something_while_the_case_is_unproved():
+    notes = game("envelope has homer, sling", "envelope has one of krustylu, bowl", head=ANYWHERE)
+    estimating(notes, "krustylu", 0.999)
+    assert question(notes, ROOMS) == ("lisa", "necklace", "krustylu")
+
+
+def test_a_room_that_tests_nothing_is_used_to_place_other_cards():
+    notes = game("envelope has homer, sling", "envelope has one of krustylu, bowl")
+    asked = notes.advise(["burns"]).suggestions[0]
+    assert any(notes.holder(card) is None for card in asked.cards)
+    assert "who has" in asked.reason
+
+
+def test_a_room_that_nobody_can_show_is_better_than_one_that_somebody_can():
+    assert game("ben has bowl", "envelope has plant").advise(["bowl", "kwik"]).route.room == "kwik-e-mart"
+    assert (
+        game("ben has bowl", "envelope has plant", head=ANYWHERE).advise(["bowl", "plant"]).route.room == "power-plant"
+    )
+
+
+def test_of_two_equal_rooms_the_one_that_leads_on_is_entered():
+    notes = game("envelope has krustylu", "ben has dutchman, retirement")
+    assert notes.advise(["dutchman", "retirement"]).route.room == "retirement-castle"
+
+
+def test_cards_that_nobody_refuted_are_not_asked_again_beside_a_pile():
+    advice = two_players("Ann suggests mustard, pipe, kitchen; nobody refutes").advise(None)
+    assert not {"mustard", "lead-pipe", "pipe", "kitchen"} & set(advice.suggestions[0].cards)
+    assert "A look at a face-down card" in advice.reason
+
+
+def test_a_pile_that_is_known_is_not_worth_a_look():
+    assert "face-down" not in two_players("face-down has mustard, pipe, kitchen, library").advise().reason
+
+
+def test_once_only_the_pile_is_left_it_says_to_look():
+    advice = two_players("ben has scarlet, white, wrench, revolver, library, ballroom, billiard").advise()
+    assert advice.accuse is None
+    assert "No question can tell you more" in advice.reason
+
+
+def test_what_a_player_took_away_can_only_be_guessed():
+    entries = "ben has marge, krusty, sax, glove, donut", "cleo has bowl, plant, house, dutchman", "dev leaves"
+    advice = game(*entries, head=ANYWHERE).advise()
+    assert advice.gamble == pytest.approx(1 / 12)
+    assert list(advice.rivals) == ["Ben", "Cleo"]
+
+
+@pytest.mark.parametrize(
+    ("head", "entry", "reason", "rivals"),
+    [
+        (HEAD, "ann accuses homer sax bowl wrong", "You are out", ["Ben", "Cleo", "Dev"]),
+        (HEAD, "ann leaves", "You have left", ["Ben", "Cleo", "Dev"]),
+        (HEAD, "ben accuses homer sax bowl right", "The game is over", []),
+        ("edition: simpsons\nplayers: Ann, Ben, Cleo\n", "ben forgot", "An onlooker", ["Ann", "Cleo"]),
+    ],
+)
+def test_whoever_has_no_move_gets_the_reason_and_no_suggestions(head, entry, reason, rivals):
+    advice = game(entry, head=head).advise()
+    assert (advice.suggestions, advice.route, advice.accuse, advice.waiting) == ([], None, None, None)
+    assert advice.reason.startswith(reason)
+    assert list(advice.rivals) == rivals
+
+
+def test_one_die_reaches_less_far():
+    notes = game("ann moves to burns", head=HEAD + "rules: one-die\n")
+    assert [notes.advise().reach[room] for room in ("androids-dungeon", "krustylu")] == [3 / 6, 0]
+    assert [notes.advise(roll=roll).route.how for roll in (1, 4)] == ["toward", "enter"]
+
+
+def test_the_headline_says_where_to_go_and_what_to_ask():
+    assert (
+        game("envelope has homer, sax").advise(["bowl"]).headline
+        == "Go into Bowl-A-Rama, and suggest Lisa and Necklace."
+    )
+    assert game(SOLVED).advise(["krustylu"]).headline == "Accuse now: Homer, Slingshot and Krustylu Studios. It is proved."

@@ -23,7 +23,7 @@ from sleuth.clue.advice.knowledge import Grasp
 from sleuth.clue.advice.pace import SORTS, Pace, Progress, Sort
 from sleuth.clue.advice.rivals import Race
 from sleuth.clue.advice.route import Itinerary
-from sleuth.clue.advice.showing import card_to_show
+from sleuth.clue.advice.showing import habitual_card
 from sleuth.clue.deduction.findings import Findings
 from sleuth.clue.model.board import whereabouts
 from sleuth.clue.notebook import findings_of
@@ -53,7 +53,7 @@ class Patient(Bot):
 
     def show(self, seat, asker, cards):
         findings = findings_of(seat.notes)
-        return card_to_show(findings.setup, findings.entries, asker, cards)[0]
+        return habitual_card(findings.setup, findings.entries, asker, cards)[0]
 
     def _route(self, seat, rooms=None, roll=None):
         findings = findings_of(seat.notes)

@@ -12,7 +12,8 @@ from sleuth.core.language import _, all_of, percent
 # A gamble must cut the chance of losing by this share, since a player who is out has no more game to enjoy.
 _MARGIN = 0.02
 # Below this chance, a guess is no reason to stop asking on the way to its room.
-_WORTH_THE_WALK = 0.5
+_WORTH_THE_WALK = 0.75
+_TEMPTING = 0.3  # From this chance on, the advice says why it holds back.
 
 
 @dataclass(frozen=True)
@@ -62,12 +63,12 @@ def explained(moment: Moment, verdict: Verdict) -> str:
     room = edition.label(guess.cards[-1])
     cards, odds = all_of(edition.labels(guess.cards)), percent(guess.probability)
     if guess.proved and verdict.now:
-        return _("Accuse {cards}: it is proved.", cards=cards)
+        return _("Accuse now: {cards}. It is proved.", cards=cards)
     if guess.proved:
         return _("The case is solved, but you must stand in {room} to accuse.", room=room)
     if verdict.now:
         return _(
-            "A gamble: accuse {cards}. It is not proved, but an estimated {odds}, against {waiting} to win by waiting.",
+            "Accuse now, as a gamble: {cards}. It is an estimated {odds}, against {waiting} to win by waiting.",
             cards=cards,
             odds=odds,
             waiting=percent(verdict.waiting),
@@ -78,7 +79,7 @@ def explained(moment: Moment, verdict: Verdict) -> str:
         )
     if verdict.ripe and not moment.turn_spent:
         return _("Suggest first, then ask again: {cards} is an estimated {odds}.", cards=cards, odds=odds)
-    if guess.probability >= _WORTH_THE_WALK:
+    if _TEMPTING <= guess.probability < verdict.waiting:
         return _(
             "Don't accuse yet: {cards} is an estimated {odds}, and you have {waiting} to win by waiting.",
             cards=cards,

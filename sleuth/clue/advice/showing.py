@@ -28,7 +28,7 @@ def shown_by_me(setup: Setup, entries: Sequence[Entry]) -> dict[str, tuple[str, 
     return {player: setup.edition.in_order(cards) for player, cards in seen.items()}
 
 
-def card_to_show(setup: Setup, entries: Sequence[Entry], asker: str, named: Sequence[str]) -> tuple[str, str] | None:
+def habitual_card(setup: Setup, entries: Sequence[Entry], asker: str, named: Sequence[str]) -> tuple[str, str] | None:
     """The card to show by habit, and why: one that the asker or others have seen, or else one of the largest kind."""
     if not (held := [card for card in named if card in setup.hand]):
         return None
@@ -67,7 +67,7 @@ def help_given(findings: Findings, asker: str, named: Sequence[str]) -> dict[str
 def choose_card(findings: Findings, asker: str, named: Sequence[str]) -> tuple[str, str] | None:
     """The card that helps the asker least, and why. None if I hold none of those named."""
     setup = findings.setup
-    habit = card_to_show(setup, findings.entries, asker, named)
+    habit = habitual_card(setup, findings.entries, asker, named)
     if not habit or len(set(named) & set(setup.hand)) == 1 or habit[0] in shown_by_me(setup, findings.entries)[asker]:
         return habit
     if not findings.odds_are_quick:
