@@ -20,8 +20,8 @@ def question(notes, rooms=None):
 
 
 def two_players(*entries):
-    head = "edition: classic\nplayers: Ann, Ben\nface down: 4\nme: Ann\nhand: plum, green, rope, knife, hall, study, lounge\n"
-    return game(*entries, head=head)
+    head = "edition: classic\nplayers: Ann, Ben\nface down: 4\nme: Ann\n"
+    return game(*entries, head=head + "hand: plum, green, rope, knife, hall, study, lounge\n")
 
 
 def test_there_is_one_suggestion_for_each_open_room_and_the_candidate_comes_first():
@@ -260,8 +260,6 @@ def test_one_die_reaches_less_far():
 
 
 def test_the_headline_says_where_to_go_and_what_to_ask():
-    assert (
-        game("envelope has homer, sax").advise(["bowl"]).headline
-        == "Go into Bowl-A-Rama, and suggest Lisa and Necklace."
-    )
-    assert game(SOLVED).advise(["krustylu"]).headline == "Accuse now: Homer, Slingshot and Krustylu Studios. It is proved."
+    asking, accusing = game("envelope has homer, sax").advise(["bowl"]), game(SOLVED).advise(["krustylu"])
+    assert asking.headline == "Go into Bowl-A-Rama, and suggest Lisa and Necklace."
+    assert accusing.headline == "Accuse now: Homer, Slingshot and Krustylu Studios. It is proved."
