@@ -75,7 +75,9 @@ def bots(name):
 
 if __name__ == "__main__":
     count = int(sys.argv[1]) if sys.argv[1:] else 200
-    print("| Players | Slips in | Late clashes | Slip first | True line in three | Slowest |\n|---|---|---|---|---|---|")
+    print(
+        "| Players | Slips in | Late clashes | Slip first | True line in three | Slowest |\n|---|---|---|---|---|---|"
+    )
     for label, make in {
         "`sharp`": bots("sharp"),
         "`family`": bots("family"),

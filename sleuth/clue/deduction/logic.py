@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from sleuth.clue.deduction import progress, swaps
-from sleuth.clue.deduction.odds.counting import rare_envelopes
 from sleuth.clue.deduction.odds.puzzle import Puzzle, simplify, union
 from sleuth.clue.deduction.swaps import Deal
 from sleuth.clue.model.evidence import Claim, Evidence, Fact, bits
@@ -38,7 +37,7 @@ class Model:
         for hand, size in zip(self._has, evidence.sizes, strict=True):
             model.add(cp_model.LinearExpr.sum(hand) == size)
         for fact in evidence.facts:
-            self.require(fact)
+            self._constrain(fact)
         self._believed = {}
         for number, facts in (entries or {}).items():
             self._believed[number] = literal = model.new_bool_var("")
@@ -60,18 +59,6 @@ class Model:
             return self._model.add_bool_or(cells)
         absent = [~cell for cell in cells]
         return self._model.add_bool_and(absent) if fact.claim is Claim.NONE_OF else self._model.add_bool_or(absent)
-
-    def require(self, fact: Fact) -> None:
-        """Ask for a deal that fits this fact too."""
-        self._constrain(fact)
-
-    def require_hand(self, holder: int, hands: Iterable[int]) -> None:
-        """Ask for a deal in which the holder has one of these hands."""
-        options = []
-        for hand in hands:
-            options.append(self._model.new_bool_var(""))
-            self._model.add_bool_and([self._has[holder][card] for card in bits(hand)]).only_enforce_if(options[-1])
-        self._model.add_bool_or(options)
 
     def require_beyond(self, seen: Sequence[int]) -> None:
         """Ask for a deal in which some holder has a card outside their mask."""
@@ -97,9 +84,9 @@ class Model:
                 return bool(status == "OPTIMAL")
         raise SleuthError(_("The solver ran out of time, so nothing is proved. Try again."))
 
-    def deal(self) -> Deal | None:
-        """Some deal that fits, if any does."""
-        if not self.possible():
+    def deal(self, entries: Iterable[int] = ()) -> Deal | None:
+        """Some deal that fits the evidence and these entries, if any does."""
+        if not self.possible(entries):
             return None
         value = self._solver.boolean_value
         return tuple(sum(value(cell) << card for card, cell in enumerate(hand)) for hand in self._has)
@@ -109,16 +96,16 @@ class Model:
         if self.possible(entries):
             return None
         needed: list[int] = []
-        doubted = self._core(entries)
+        doubted = self.to_blame(entries)
         while doubted:
             entry = doubted.pop()
             if self.possible([*needed, *doubted]):
                 needed.append(entry)
             else:
-                doubted = self._core(doubted)
+                doubted = self.to_blame(doubted)
         return sorted(needed)
 
-    def _core(self, entries: Iterable[int]) -> list[int]:
+    def to_blame(self, entries: Iterable[int]) -> list[int]:
         """Those of the entries that the last failed solve used. Some may be spare."""
         used = set(self._solver.sufficient_assumptions_for_infeasibility())
         return sorted(number for number in entries if self._believed[number].index in used)
@@ -160,8 +147,9 @@ def other_envelopes(evidence: Evidence, seen: Iterable[int], candidates: Iterabl
     row, puzzle = evidence.envelope, _puzzle(evidence)
     undecided = set(candidates).difference(seen)
     to_decide = len(undecided)
-    found = sorted(rare_envelopes(puzzle, undecided)) if undecided else []
-    undecided.difference_update(found)
+    found = []
+    # Each card's being in the envelope is an entry of its own, so that a refusal names the cards to blame.
+    model = Model(evidence, {card: [Fact(row, Claim.ONE_OF, 1 << card)] for card in range(evidence.cards)})
 
     def leads_to_undecided(deal: Deal, holder: int, card: int) -> int:
         if holder != row:
@@ -171,10 +159,11 @@ def other_envelopes(evidence: Evidence, seen: Iterable[int], candidates: Iterabl
 
     while undecided:
         progress.report(to_decide - len(undecided), to_decide)
-        model = Model(evidence)
-        model.require_hand(row, sorted(undecided))
-        if (deal := model.deal()) is None:
-            break
+        cards = list(bits(min(undecided)))
+        if (deal := model.deal(cards)) is None:
+            blamed = union(1 << card for card in model.to_blame(cards))
+            undecided -= {envelope for envelope in undecided if envelope & blamed == blamed}
+            continue
         for other in swaps.explore(puzzle, deal, leads_to_undecided):
             if other[row] in undecided:
                 undecided.remove(other[row])

@@ -1,6 +1,5 @@
 """Choosing how to count."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,6 @@ from sleuth.clue.model.evidence import Evidence
 
 QUICK_CARDS = 17  # So few free cards are counted in milliseconds.
 _FEW_NAMED = 15
-_RARE_ROUNDS = 12
 _WEIGHTED_CARDS = 19
 _WEIGHTED_TRIES = 16_000
 
@@ -94,20 +92,6 @@ def draw(evidence: Evidence, tries: int, seed: int = 0, weigh: Weigh | None = No
         return None
     hands, weights = sampler.draw(tries, weigh)
     return Deals(hands, weights / weights.sum(), float(weights.sum()) / tries) if weights.sum() else None
-
-
-def rare_envelopes(puzzle: Puzzle, wanted: Collection[int]) -> set[int]:
-    """Those of the envelopes that turn up in some deal when no other is dealt. The rest may be possible too."""
-    dealer, placed = Dealer.of(puzzle), puzzle.hands[puzzle.envelope].placed
-    missing = set(wanted)
-    for seed in range(_RARE_ROUNDS):
-        fillings = np.array(sorted(missing), dtype=np.int64) & ~placed
-        hands, _weights = Sampler(puzzle, dealer.restricted(puzzle.envelope, fillings), seed).draw(FULL.tries)
-        found = set(hands[puzzle.envelope].tolist())
-        missing -= found
-        if not (found and missing):
-            break
-    return set(wanted) - missing
 
 
 def _sampler(puzzle: Puzzle, seed: int = 0) -> Sampler | None:

@@ -53,11 +53,6 @@ class Dealer(NamedTuple):
         order = _dealing_order(puzzle)
         return cls(order, [_build(hand, order) for hand in puzzle.hands])
 
-    def restricted(self, holder: int, fillings: Masks) -> "Dealer":
-        """The dealer who gives this holder only one of these sets of free cards."""
-        machine = Machine(*_minimise(_explore_listed(fillings, self.order)), whole=True)
-        return Dealer(self.order, [*self.machines[:holder], machine, *self.machines[holder + 1 :]])
-
     @property
     def stuck(self) -> bool:
         """Whether some hand can't be filled at all."""
@@ -141,22 +136,6 @@ def _explore(hand: Hand, order: Sequence[int], clauses: Sequence[tuple[int, bool
         states, step[good] = _ranked(after[good])
         if len(states) > _MOST_STATES:
             return None
-    return steps
-
-
-def _explore_listed(fillings: Masks, order: Sequence[int]) -> list[Masks]:
-    """The steps, as `_explore` gives them, of a hand that must be one of these. A state is the cards taken so far."""
-    offered, steps = 0, []
-    taken, state_of = np.zeros(1, dtype=np.int64), np.zeros(len(fillings), dtype=np.int64)
-    for card in order:
-        step = np.full((2, len(taken)), _BROKEN)
-        steps.append(step)
-        offered |= 1 << card
-        taken, after = _ranked(fillings & offered)
-        step[1 - (fillings >> card & 1), state_of] = after
-        state_of = after
-    # Every filling ends in the one good state.
-    steps[-1][steps[-1] != _BROKEN] = 0
     return steps
 
 
