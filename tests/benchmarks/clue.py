@@ -3,24 +3,21 @@
 Each table runs in a process of its own, so that its peak memory is its own.
 """
 
-import os
 import resource
-import subprocess
-import sys
-import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 from multiprocessing import get_context
-from pathlib import Path
 from statistics import median, quantiles
-from time import perf_counter
+from time import perf_counter, process_time
 
 import sleuth
 from sleuth import Notebook
 from sleuth.arena import play_game
 from sleuth.clue.deduction import logic
+from sleuth.clue.model.edition import editions
 from sleuth.clue.model.evidence import Claim, Fact
+from sleuth.clue.notebook import findings_of
 from tests.clue.games import deck, simulate
-from tests.screen import Screen
 
 # A name, the edition, the players, and whether the notebook is a player's.
 TABLES = [
@@ -55,10 +52,10 @@ def measure(name, edition, players, seated):
         notes = Notebook.parse(str(whole.at(0)))
         for entry in whole.entries:
             recording = timed(notes.record, entry)
-            analysis = timed(getattr, notes._findings, "odds")
+            analysis = timed(getattr, findings_of(notes), "odds")
             entries.append(recording + analysis)
             if len(notes.entries) % 5 == seed:  # The plain way is too slow to run at every entry.
-                ratios.append(timed(one_query_per_cell, notes._findings.evidence) / analysis)
+                ratios.append(timed(one_query_per_cell, findings_of(notes).evidence) / analysis)
             estimates += notes.deals is None
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     times = f"{1000 * median(entries):.1f} ms | {1000 * max(entries):.0f} ms"
@@ -83,6 +80,38 @@ def long_games():
         print(f"| {name} | {1000 * short:.0f} ms | {1000 * long:.0f} ms | {long / short:.1f} |")
 
 
+def explanations():
+    """Every tick, and every cross that no tick implies, at the end of games in which little is ever shown."""
+    main_steps, times, unlisted = [], [], 0
+    for seed in range(60):
+        notes = simulate(seed, players=4 + seed % 3, entries=22, seated=seed % 2).notes
+        for card in notes.cards():
+            crossed = [holder for holder in notes.holders if notes.proved(card, holder) is False]
+            for holder in [notes.holder(card)] if notes.holder(card) else crossed:
+                start = process_time()
+                why = notes.why(card, holder)
+                times.append(process_time() - start)
+                main_steps.append(len(why.outline))
+                unlisted += any("too many to list" in step for step in why.steps)
+    print("\n| Cells | Main steps: median | 99th percentile | Most | Cases left unnamed | Slowest |")
+    steps = f"{median(main_steps):.0f} | {quantiles(main_steps, n=100)[-1]:.0f} | {max(main_steps)}"
+    print(f"|---|---|---|---|---|---|\n| {len(times)} | {steps} | {unlisted} | {max(times):.2f} s |")
+
+
+def shipped_boxes():
+    """Up to 21 cards are always counted exactly, so only the larger boxes are tried."""
+    print("\n| Box | Positions | Estimated | Slowest |\n|---|---|---|---|")
+    for name in (name for name, edition in editions().items() if len(edition.cards) > 21):
+        times, estimates = [], 0
+        for players, seated, seed in product(range(3, 11), (True, False), range(3)):
+            notes = simulate(seed, name, players, ENTRIES, seated=seated).notes
+            for count in range(ENTRIES + 1):
+                start = process_time()
+                estimates += notes.at(count).deals is None
+                times.append(process_time() - start)
+        print(f"| `{name}` | {len(times)} | {estimates} | {max(times):.2f} s |", flush=True)
+
+
 def advice():
     print("\n| Advice | Positions | Median | 95th percentile | Worst |\n|---|---|---|---|---|")
     for name, players, edition in (
@@ -100,32 +129,6 @@ def advice():
         print(f"| {name} | {len(times)} | {figures} |")
 
 
-def start_up():
-    def prompt(path):
-        start = perf_counter()
-        with Screen("play", path) as screen:
-            screen.waiting()
-            shown = perf_counter() - start
-            screen.see("%")
-            return shown, perf_counter() - start
-
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "game.clue")
-        simulate(0).notes.save(path)
-        os.environ["XDG_DATA_HOME"] = folder
-        prompts = [prompt(path) for _run in range(9)]
-        rows = {
-            "The prompt appears": [shown for shown, _ in prompts],
-            "The solver is ready behind it": [ready for _, ready in prompts],
-        }
-        for args in (["--help"], ["show", str(path)]):
-            run = [sys.executable, "-m", "sleuth", *args]
-            rows[f"`sleuth {args[0]}`"] = [timed(subprocess.check_output, run) for _run in range(9)]
-    print("\n| From a cold start | Median of 9 |\n|---|---|")
-    for name, times in rows.items():
-        print(f"| {name} | {median(times):.2f} s |")
-
-
 if __name__ == "__main__":
     print("| Table | Median | Worst | Peak memory | Ratio | Estimated |\n|---|---|---|---|---|---|", flush=True)
     every_ratio = []
@@ -134,5 +137,6 @@ if __name__ == "__main__":
             every_ratio += pool.submit(measure, *table).result()
     print(f"\nMedian ratio over all tables: {median(every_ratio):.0f}")
     long_games()
+    explanations()
+    shipped_boxes()
     advice()
-    start_up()

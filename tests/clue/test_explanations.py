@@ -1,6 +1,7 @@
 """Why, and the search for slips."""
 
 import re
+from itertools import takewhile
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 import sleuth
 from sleuth import Contradiction, Forgot, Notebook
+from sleuth.clue.deduction import cases
 from tests.clue.games import HEAD, NAMES, deck, every_deal, game, simulate, small_tables
 
 
@@ -44,8 +46,10 @@ def test_why_cites_entries_that_prove_the_cell_and_none_is_spare(table, random):
 def test_every_stated_conclusion_is_a_proved_cell(seed):
     notes = simulate(seed, "classic", 3 + seed, 22).notes
     for card in notes.cards():
-        for step in notes.why(card).steps:
-            if found := re.search(r"(?:So|so) (?:the )?(\w+) (has|doesn't have) (.*)\.$", step):
+        for step in takewhile(lambda step: not step.startswith("Suppose"), notes.why(card).steps):
+            if (found := re.search(r"(?:So|so) (?:the )?(\w+) (has|doesn't have) (.*)\.$", step)) and not (
+                found[2] == "has" and " or " in found[3]
+            ):
                 for name in re.split(", | and | or ", found[3]):
                     assert notes.proved(name, found[1]) is (found[2] == "has"), step
 
@@ -83,6 +87,54 @@ def test_a_supposition_says_so():
     assert why.proved is True
     assert why.steps[0] == "Suppose that Dev doesn't have Homer."
     assert why.steps[-1] == "So Dev has Homer."
+
+
+def test_like_facts_share_a_sentence():
+    notes = game("ann homer neck burns; nobody refutes")
+    assert notes.why("homer").steps == [
+        "You don't hold Homer.",
+        "Ben, Cleo and Dev passed on Homer (entry 1).",
+        "It can be nowhere else, so the envelope has Homer.",
+    ]
+    notes = game("ben marge donut bowl dev", "ben krusty glove house dev", "Cleo has one of Marge, Glove, Sax")
+    assert "Cleo passed on Marge and Extend-O-Glove (entries 1 and 2)." in notes.why("sax").steps
+
+
+def test_support_is_folded_under_the_main_steps():
+    why = game("ben lisa neck bowl cleo", "cleo bart sling bowl dev").why("sling")
+    assert [(reason.text, [part.text for part in reason.support]) for reason in why.outline] == [
+        ("Dev showed Cleo one of Bart, Slingshot, Barney's Bowl-A-Rama (entry 2).", []),
+        (
+            "Cleo has Barney's Bowl-A-Rama.",
+            ["Cleo showed Ben one of Lisa, Necklace, Barney's Bowl-A-Rama (entry 1).", "You hold Lisa and Necklace."],
+        ),
+        ("You hold Bart.", []),
+        ("So Dev has Slingshot.", []),
+    ]
+
+
+def crossed_lists():
+    """Without Marge, Cleo and Dev need all four cards of Ben's list."""
+    lists = ["Cleo has one of Homer, Glove, Marge", "Dev has one of Homer, Glove, Marge"]
+    lists += ["Cleo has one of Donut, Sax, Marge", "Dev has one of Donut, Sax, Marge"]
+    return game("Ben has one of Homer, Donut, Sax, Glove", *lists)
+
+
+def test_cases_are_named():
+    why = crossed_lists().why("marge")
+    assert why.proved is False
+    assert [reason.text for reason in why.outline] == []
+
+
+def test_cases_too_many_to_name_are_said_to_be(monkeypatch):
+    monkeypatch.setattr(cases, "_MOST_FORKS", 0)
+    supposing, rest, conclusion = crossed_lists().why("marge").outline
+    assert (supposing.text, conclusion.text) == (
+        "Suppose that the envelope has Marge.",
+        "So the envelope doesn't have Marge.",
+    )
+    assert "too many to list" in rest.text
+    assert entries_named(every_text([rest])) == {1, 2, 3, 4, 5}
 
 
 def test_an_open_cell_gets_its_odds():
