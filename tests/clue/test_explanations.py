@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 import sleuth
 from sleuth import Contradiction, Forgot, Notebook
 from sleuth.clue.deduction import cases
+from sleuth.clue.deduction.explain import argument_from
+from sleuth.clue.notebook import findings_of
 from tests.clue.games import HEAD, NAMES, deck, every_deal, game, simulate, small_tables
 
 
@@ -114,27 +116,50 @@ def test_support_is_folded_under_the_main_steps():
 
 
 def crossed_lists():
-    """Without Marge, Cleo and Dev need all four cards of Ben's list."""
-    lists = ["Cleo has one of Homer, Glove, Marge", "Dev has one of Homer, Glove, Marge"]
-    lists += ["Cleo has one of Donut, Sax, Marge", "Dev has one of Donut, Sax, Marge"]
-    return game("Ben has one of Homer, Donut, Sax, Glove", *lists)
+    """Unless Ben has Homer, the other four cards can't meet all five lists."""
+    lists = {
+        "Ben": ["Homer, Glove, Sax", "Marge, Sling"],
+        "Cleo": ["Marge, Sax"],
+        "Dev": ["Sax, Sling", "Glove, Marge"],
+    }
+    return game(*(f"{player} has one of {cards}" for player, both in lists.items() for cards in both))
 
 
 def test_cases_are_named():
-    why = crossed_lists().why("marge")
-    assert why.proved is False
-    assert [reason.text for reason in why.outline] == []
+    why = crossed_lists().why("homer", "envelope")
+    supposing, fork, *tried, none_left, conclusion = why.outline
+    assert (supposing.text, conclusion.text) == (
+        "Suppose that the envelope has Homer.",
+        "So the envelope doesn't have Homer.",
+    )
+    holder, cards = re.match(r"(\w+) has one of (.*) \(", fork.text).groups()
+    named = [f"The case where {holder} has {card} is impossible." for card in cards.split(", ")]
+    assert [case.text for case in tried] == named
+    assert all(case.support for case in tried)
+    assert none_left.text == "None of those cases is possible."
+    assert sum(step.startswith("Try the case where") for step in why.steps) == len(named)
 
 
 def test_cases_too_many_to_name_are_said_to_be(monkeypatch):
     monkeypatch.setattr(cases, "_MOST_FORKS", 0)
-    supposing, rest, conclusion = crossed_lists().why("marge").outline
-    assert (supposing.text, conclusion.text) == (
-        "Suppose that the envelope has Marge.",
-        "So the envelope doesn't have Marge.",
-    )
+    _supposing, rest, _conclusion = crossed_lists().why("homer", "envelope").outline
     assert "too many to list" in rest.text
     assert entries_named(every_text([rest])) == {1, 2, 3, 4, 5}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_whatever_the_rules_show_from_a_true_supposition_is_true_of_the_deal(seed):
+    notes, deal, _ = simulate(seed, players=4 + seed % 3, entries=16, seated=seed % 2, odd=0.2)
+    findings, holders, cards = findings_of(notes), list(notes.holders), notes.cards()
+    argument = argument_from(findings, range(1, 17))
+    for holder in holders:
+        argument.suppose((holders.index(holder), cards.index(deal[holder][0])))
+        argument.reason()
+        assert not argument.clash
+        for fork in argument.forks():
+            assert any(cards[card] in deal[holders[row]] for row, card in fork.cases)
+    for (row, card), step in argument.reasons.items():
+        assert (cards[card] in deal[holders[row]]) is (step.has and step.holder == row)
 
 
 def test_an_open_cell_gets_its_odds():
