@@ -1,16 +1,23 @@
-"""What a release promises: its names, commands, JSON and saved games. Add to these lists, and never take away."""
+"""What each release promises: its names, commands, JSON and saved games.
+
+`python -m tests.test_promises` pins what is new under the package's version. Raise that first, if it is released.
+"""
 
 import dataclasses
 import enum
 import importlib
 import inspect
 import json
+import subprocess
+import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 import pytest
 import typer
 
-from sleuth import Notebook
+from sleuth import Notebook, __version__
 from sleuth.cli.main import app
 from sleuth.clue.model.edition import editions
 from sleuth.clue.notation.writer import written
@@ -19,6 +26,9 @@ from sleuth.hats import Circle
 TESTS = Path(__file__).parent
 CLUE, HATS = TESTS / "clue" / "version-1.clue", TESTS / "hats" / "version-1.hats"
 PROMISED = json.loads((TESTS / "promises.json").read_text(encoding="utf-8"))
+# The first release is at the top of the file, and each later one under its version.
+RELEASES = {"1.0.0": PROMISED} | {name: part for name, part in PROMISED.items() if name[0].isdigit()}
+each_release = pytest.mark.parametrize("promised", RELEASES.values(), ids=RELEASES)
 
 
 def parameters(function):
@@ -30,7 +40,7 @@ def parameters(function):
 def api():
     """Each public name, with its parameters if it has any."""
     found = {}
-    for package in map(importlib.import_module, ("sleuth", "sleuth.hats", "sleuth.arena")):
+    for package in map(importlib.import_module, ("sleuth", "sleuth.hats", "sleuth.arena", "sleuth.arena.hats")):
         for name in package.__all__:
             thing, path = getattr(package, name), f"{package.__name__}.{name}"
             plain_class = inspect.isclass(thing) and not issubclass(thing, enum.Enum | Exception)
@@ -72,6 +82,7 @@ def json_shapes(run, folder):
         "why": ["why", CLUE, "glove"],
         "check": ["check", folder / "slip.clue"],
         "advise": ["advise", CLUE],
+        "review": ["review", CLUE],
         "arena": ["arena", "--games", 1],
         "hats show": ["hats", "show", HATS],
         "hats advise": ["hats", "advise", HATS],
@@ -106,35 +117,79 @@ def only_promised(found, promised):
     return found
 
 
-def test_the_library():
+def card_names():
+    return {
+        name: {card: " | ".join(edition.spellings(card)) for card in edition.ids}
+        for name, edition in editions().items()
+    }
+
+
+def not_pinned(run, folder, releases):
+    """Whatever is public today, and isn't pinned just so by one of these releases."""
+    today = {"library": api(), "commands": command_line(), "json": json_shapes(run, folder), "card names": card_names()}
+    return {
+        part: {name: now for name, now in found.items() if all(old[part].get(name) != now for old in releases)}
+        for part, found in today.items()
+    }
+
+
+@each_release
+def test_the_library(promised):
     found = api()
-    for name, promised in PROMISED["library"].items():
+    for name, signature in promised["library"].items():
         assert name in found
-        assert_takes_the_same_calls(name, promised, found[name])
+        assert_takes_the_same_calls(name, signature, found[name])
 
 
-def test_the_commands():
+@each_release
+def test_the_commands(promised):
     found = command_line()
-    for name, promised in PROMISED["commands"].items():
-        assert [part for part in found[name] if part in promised] == promised
+    for name, parts in promised["commands"].items():
+        assert [part for part in found[name] if part in parts] == parts
 
 
-def test_the_json(sleuth, tmp_path):
-    assert only_promised(json_shapes(sleuth, tmp_path), PROMISED["json"]) == PROMISED["json"]
+@each_release
+def test_the_json(sleuth, tmp_path, promised):
+    assert only_promised(json_shapes(sleuth, tmp_path), promised["json"]) == promised["json"]
+
+
+def test_everything_public_is_pinned(sleuth, tmp_path):
+    new = not_pinned(sleuth, tmp_path, RELEASES.values())
+    assert not any(new.values()), "run `python -m tests.test_promises`"
 
 
 def test_a_version_1_clue_game_keeps_its_meaning():
     assert clue_sample() == PROMISED["version-1.clue"]
 
 
-@pytest.mark.parametrize(("game", "path"), [(Notebook, CLUE), (Circle, HATS)])
-def test_a_version_1_game_opens_whole(game, path):
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(("game", "kind"), [(Notebook, "clue"), (Circle, "hats")])
+def test_a_game_of_each_released_format_opens_whole(game, kind, version):
+    path = TESTS / kind / f"version-{version}.{kind}"
+    assert f"sleuth {kind} {version}" in path.read_text(encoding="utf-8")
     assert str(game.load(path)) == path.read_text(encoding="utf-8")
 
 
-def test_no_new_name_changes_what_an_old_prefix_means():
-    for name, cards in PROMISED["card names"].items():
-        edition = editions()[name]
-        assert {card: " | ".join(edition.spellings(card)) for card in edition.ids} == cards, (
-            "list it under `name_sets` or `spellings`"
-        )
+@each_release
+def test_no_new_name_changes_what_an_old_prefix_means(promised):
+    found = card_names()
+    for name, cards in promised["card names"].items():
+        assert found[name] == cards, "list it under `name_sets` or `spellings`"
+
+
+def pin():
+    def run(*args):
+        command = [sys.executable, "-m", "sleuth", *map(str, args)]
+        return SimpleNamespace(out=subprocess.run(command, capture_output=True, check=False).stdout)
+
+    earlier = [promised for version, promised in RELEASES.items() if version != __version__]
+    with TemporaryDirectory() as folder:
+        new = json.dumps({__version__: not_pinned(run, Path(folder), earlier)}, indent=2, ensure_ascii=False)
+    # Earlier releases keep their very text, so that a diff shows only additions.
+    file = TESTS / "promises.json"
+    released = file.read_text(encoding="utf-8").removesuffix("\n}\n").partition(f',\n  "{__version__}"')[0]
+    file.write_text(f"{released},{new.removeprefix('{')}\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    pin()

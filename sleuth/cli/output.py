@@ -94,17 +94,6 @@ def draw(*things: RenderableType) -> None:
         console().print(thing, soft_wrap=isinstance(thing, Text))
 
 
-def flow(items: Iterable[str], style: str = "") -> None:
-    """Print short items side by side, and never split one between rows."""
-    row = ""
-    for item in items:
-        if row and text(f"{row}  {item}").cell_len > console().width:
-            say(row, style)
-            row = ""
-        row = f"{row}  {item}" if row else item
-    say(row, style)
-
-
 def columns(rows: Iterable[tuple[str, str]], style: str = "", label_style: str = "bold") -> None:
     """Print a label and a sentence a row, with long sentences wrapped clear of the labels."""
     rows = list(rows)
