@@ -18,7 +18,7 @@ from sleuth.clue.notebook import findings_of
 from sleuth.core.game import transcript_of
 from tests.clue.games import simulate
 
-SLIPS_A_GAME = 4
+SLIPS_A_GAME = 12
 
 
 def wrong_refuter(entry, setup, random):
@@ -74,12 +74,13 @@ def bots(name):
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 200
+    count = int(sys.argv[1]) if sys.argv[1:] else 100
     print(
         "| Players | Slips in | Late clashes | Slip first | True line in three | Slowest |\n|---|---|---|---|---|---|"
     )
     for label, make in {
         "`sharp`": bots("sharp"),
+        "`logic`": bots("logic"),
         "`family`": bots("family"),
         "Asking at random": lambda seed: simulate(seed, players=3 + seed % 4, entries=30).notes,
     }.items():

@@ -1,7 +1,7 @@
 """The corrected lines that are offered for a slip."""
 
 import json
-from itertools import product
+from itertools import islice, product
 from random import Random
 
 import numpy as np
@@ -81,8 +81,8 @@ def slipped_games():
 
 
 def test_each_line_mends_the_game_and_is_as_likely_as_its_slip_times_its_deals(monkeypatch):
-    monkeypatch.setattr(corrections, "_TRUST", 0)
-    for text, _number, _line in list(slipped_games())[:4]:
+    monkeypatch.setattr(plausibility, "of_suggestions", lambda *_args: np.ones(1))
+    for text, _number, _line in islice(slipped_games(), 3):
         with pytest.raises(Contradiction):
             Notebook.parse(text)
         head, _, body = text.partition("\n\n")

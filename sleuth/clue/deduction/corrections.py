@@ -23,8 +23,6 @@ _TRIES = 3_000
 _MOST_CORRECTIONS = 10
 _MOST_CANDIDATES = 30
 _DEALS_READ = 100
-# The model of how people ask is rough, so its say is softened by this power.
-_TRUST = 0.8
 # The chance of a slip of no kind that is tried, which keeps any correction from being certain.
 _OTHER_SLIP = 0.004
 
@@ -100,7 +98,7 @@ def _read_closely(findings: Findings, candidates: Sequence[_Candidate]) -> list[
     for number, meaning, deals, weight in candidates:
         entries = [*findings.entries[: number - 1], meaning.entry, *findings.entries[number:]]
         natural = plausibility.of_suggestions(findings.setup, entries, deals.resampled(_DEALS_READ)).mean()
-        weights.append(weight * float(natural) ** _TRUST)
+        weights.append(weight * float(natural))
     scale = sum(candidate.weight for candidate in candidates) / (sum(weights) or 1)
     return _likeliest_first([one._replace(weight=new * scale) for one, new in zip(candidates, weights, strict=True)])
 

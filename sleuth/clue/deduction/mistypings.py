@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sleuth.clue.model.entries import Accusation, Entry, Has, HasOneOf, Lacks, Refutation, Suggestion
-from sleuth.clue.model.evidence import answerers
+from sleuth.clue.model.evidence import answerers, passers
 from sleuth.clue.model.setup import EVERYONE_REFUTES, FACE_UP, Setup, holder_label
 from sleuth.core.language import _
 
@@ -115,10 +115,11 @@ def _refutations(
         yield shown, chance, _("was it {player} who refuted?", player=shown.player)
         return
     mine = [card for card in typed.cards if card in setup.hand]
-    for card in mine:
+    if setup.me in passers(typed, setup):
         # To leave myself out is a slip of habit, which my attention doesn't prevent.
-        left_out = _MINE_LEFT_OUT / _ATTENTION / len(mine)
-        yield replace(shown, card=card), left_out, _("did you show {card}?", card=setup.edition.label(card))
+        chance = _MINE_LEFT_OUT / _ATTENTION
+    for card in mine:
+        yield replace(shown, card=card), chance / len(mine), _("did you show {card}?", card=setup.edition.label(card))
 
 
 def _answered(typed: Suggestion, refutations: Sequence[Refutation], setup: Setup) -> Suggestion:
