@@ -7,12 +7,12 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from sleuth.cli import output
-from sleuth.cli.messages import message_rows, question_rows, side_by_side, wrapped
+from sleuth.cli.messages import message_rows, question_rows, wrapped
 from sleuth.cli.pages import page_rows
-from sleuth.cli.screen import notebook
+from sleuth.cli.screen import footer, notebook, story
 from sleuth.cli.screen.state import State
-from sleuth.core.language import _, labelled
-from sleuth.play.view import Line, Message
+from sleuth.core.language import _
+from sleuth.play.view import Message
 
 _ROOM_TO_TYPE = 16
 _LEAST_TALK = 5
@@ -34,8 +34,10 @@ def frame(state: State, width: int, height: int) -> Frame:
     if state.hidden:
         return Frame([output.text(_("Press any key."), "dim")], Text(), [])
     long_question, prompt = _prompt(state, width)
-    below = [_what_fits(state, width), _keys(state, width)]
+    below = [footer.what_fits(state, width), footer.working_keys(state, width)]
     room = max(1, height - 1 - len(below) - len(long_question))
+    if _echo_is_cramped(state, width, room):
+        below, room = below[:1], room + 1
     above, last_scroll = (_with_page if state.reading else _with_talk)(state, width, room)
     return Frame([*above, *long_question], prompt, below, last_scroll)
 
@@ -66,82 +68,54 @@ def _with_page(state: State, width: int, room: int) -> tuple[list[Text], int]:
 
 def _with_talk(state: State, width: int, room: int) -> tuple[list[Text], int]:
     """The notebook gives way only to what the player must read or answer now."""
+    view, sheet, talk = state.view, notebook.notebook_rows(state, width), _talk_rows(state, width)
+    if not sheet and not view.log:
+        return [*_filled([_rule("sleuth", width)], room - len(talk)), *talk][-room:], 0
+    pressing = view.asking or view.refused or bool(view.unsaved)
+    sheet_room = room - 1 - max(_LEAST_TALK, len(talk) if pressing else 0)
+    last_scroll = max(0, len(sheet) - sheet_room)
+    top = _scroll_to_spot(sheet, sheet_room, min(state.scroll, last_scroll), state)
+    sheet = _cropped(sheet, sheet_room, top)
+    caption = view.notebook.caption if view.notebook and sheet else ""
+    rule = _rule(_("Working it out…") if state.busy else caption, width, more=top < last_scroll and not pressing)
+    story_room = room - 1 - len(sheet) - len(talk)
+    below_rule = [*_filled(story.story_rows(state, width, story_room), story_room), *talk]
+    return [*sheet, rule, *below_rule[-max(1, room - 1 - len(sheet)) :]], last_scroll
+
+
+def _talk_rows(state: State, width: int) -> list[Text]:
+    """The ending, the reply to the last input, the advice and any question's choices."""
     view = state.view
-    sheet = notebook.notebook_rows(state, width)
     said = [*view.messages, *(Message(warning, "warning") for warning in view.warnings)]
+    # Entries that came are in the log. Those that went are told here.
     said += [message for message in view.echo if not message.label]
     if view.unsaved and not any(message.tone == "error" for message in said):
         said.append(Message(view.unsaved, "error"))
-    asked = question_rows(view.question, width) if view.asking and view.question else []
-    ending = message_rows(view.ending if not state.picking and view.question and view.question.one_key else (), width)
-    pressing = [*ending, *message_rows(said, width), *asked]
-    if not sheet and not view.log:
-        return [*_filled([_rule("sleuth", width)], room - len(pressing)), *pressing][-room:], 0
-    advice = _advice_rows(state, width) if view.advising else []
-    needed = len(pressing) + len(advice) if asked or view.refused or view.unsaved else 0
-    sheet_room = room - 1 - max(_LEAST_TALK, needed)
-    last_scroll = max(0, len(sheet) - sheet_room)
-    sheet = _cropped(
-        sheet, sheet_room, top := _scroll_to_spot(sheet, sheet_room, min(state.scroll, last_scroll), state)
-    )
-    talk_room = room - 1 - len(sheet)
-    story = _story(state, width, talk_room - len(pressing) - len(advice))
-    talk = [
-        *_filled(story, talk_room - len(pressing) - len(advice)),
-        *(advice + pressing if asked else pressing + advice),
+    question = view.question if view.asking else None
+    ending = view.ending if question and question.topic == "ending" and not state.picking else ()
+    return [
+        *message_rows(ending, width),
+        *message_rows(said, width),
+        *(_advice_rows(state, width) if view.advising or state.spot else ()),
+        *(question_rows(question, width) if question else ()),
     ]
-    caption = _("Working it out…") if state.busy else view.notebook.caption if view.notebook and sheet else ""
-    rule = _rule(caption, width, more=bool(sheet) and top < last_scroll and not needed)
-    return [*sheet, rule, *talk[-max(1, talk_room) :]], last_scroll
+
+
+def _echo_is_cramped(state: State, width: int, room: int) -> bool:
+    """Whether the entry just made would be cut short."""
+    view = state.view
+    if not (view.changed and view.log) or view.asking or state.reading:
+        return False
+    echo = story.entry_rows(state, view.log[-1], width)
+    return len(echo) + len(_talk_rows(state, width)) > max(
+        _LEAST_TALK, room - 1 - len(notebook.notebook_rows(state, width))
+    )
 
 
 def _advice_rows(state: State, width: int) -> list[Text]:
     if state.spot:
         return wrapped(output.text(notebook.spot_name(state), "bold"), width)
     return message_rows([state.view.advice] if state.view.advice and not state.picking else [], width)
-
-
-def _story(state: State, width: int, room: int) -> list[Text]:
-    """The last entries and what they proved. The last entry comes before the news, and the news before the others."""
-    log = state.view.log
-    if room <= 0:
-        return []
-    if state.entry is not None:
-        return (
-            _log_rows(log[: state.entry + 1][-room:], width, state.entry)[-room:]
-            if room > 3
-            else _log_rows(log[: state.entry][-1:], width, state.entry)[:room]
-        )
-    # An entry mended far back is shown in place of the ones before the last.
-    latest = [line for line in log[:-1] if line.new][-2:] + list(log[-1:])
-    rows = _log_rows(latest, width)[:room]
-    for news in sorted(state.view.news, key=lambda message: (message.tone != "urgent", message.tone == "quiet")):
-        more = wrapped(output.text(news.text, _news_style(news)), width, Text(" " * _margin(log)))
-        if len(rows) + len(more) + (news.tone == "quiet") <= room and state.view.advising:
-            rows += more
-    earlier = log[: latest[0].number - 1] if latest else ()
-    for line in reversed(earlier[-room:]):
-        if len(more := _log_rows([line], width, margin=_margin(log))) + len(rows) > room:
-            break
-        rows = [*more, *rows]
-    return rows
-
-
-def _news_style(news: Message) -> str:
-    return {"good": "green", "quiet": "dim", "warning": "yellow"}.get(news.tone, "bold")
-
-
-def _margin(log: Sequence[Line]) -> int:
-    return len(str(log[-1].number)) if log else 1
-
-
-def _log_rows(lines: Sequence[Line], width: int, picked: int | None = None, margin: int = 0) -> list[Text]:
-    rows = []
-    for line in lines:
-        style = "reverse" if line.number == picked else "bold" if line.new else ""
-        number = output.text(str(line.number).rjust(margin or _margin(lines)), "bold cyan")
-        rows += wrapped(output.text(line.brief, style), width, number)
-    return rows
 
 
 def _scroll_to_spot(sheet: Sequence[Text], room: int, top: int, state: State) -> int:
@@ -167,41 +141,3 @@ def _rule(title: str, width: int, *, more: bool = False) -> Text:
     start = output.text(f"{title} " if title else "")
     start.truncate(width - cell_len(end), overflow="ellipsis")
     return Text.assemble(start, (line * (width - start.cell_len - cell_len(end)), "dim"), output.text(end, "bold"))
-
-
-def _what_fits(state: State, width: int) -> Text:
-    what, words = state.expected
-    if state.picking or (state.view.asking and not state.typing):
-        return Text()
-    listed = "  ".join(words)
-    return output.fit(labelled(what, listed) if what and listed else what or listed, width, "cyan")
-
-
-def _keys(state: State, width: int) -> Text:
-    """The keys that work now, the most useful first, as far as they fit."""
-    view, glyph = state.view, output.glyph
-    back, hide, helping = (_("Esc"), _("back")), ("^X", _("hide")), ("?", _("help"))
-    arrows = glyph("↑↓", "^v")
-    if state.entry is not None:
-        keys = [(_("Enter"), _("mend")), (_("Del"), _("remove")), back, ("+", _("insert before")), (arrows, _("move"))]
-    elif state.spot:
-        keys = [(_("Enter"), _("why")), back, (glyph("←↑↓→", "<^v>"), _("move"))]
-    elif state.reading:
-        folds = view.page and any(message.support for message in view.page.messages)
-        keys = [back, (arrows, _("scroll")), *([("Tab", _("details"))] if folds else []), hide]
-    elif state.refused:
-        keys = [(glyph("←", "<"), _("mend it")), (_("Esc"), _("clear")), helping, hide]
-    elif state.typing:
-        keys = [("Tab", _("complete")), (_("Esc"), _("clear")), hide]
-    elif view.asking:
-        keys = [("Tab", _("proof"))] if view.question and view.question.proof else []
-        keys += [back] if view.can_go_back or keys else []
-        keys += [hide, helping, ("^Z", _("undo")) if view.path else ("^D", _("quit"))]
-    else:
-        keys = [helping, (_("Esc"), _("hide")), ("^Z", _("undo")), (glyph("↑", "^"), _("log"))]
-        if notebook.has_other_panels(state, width):
-            keys.insert(1, ("Tab", _("players")))
-        keys += [(glyph("→", ">"), _("why"))] if notebook.moved(state, width) else []
-        keys += [("^A", _("advice")), *([("^P", _("peek"))] if view.settings.discreet else [])]
-    items = (Text.assemble(output.text(key, "bold"), " ", output.text(does, "dim")) for key, does in keys)
-    return side_by_side(items, width)[0]

@@ -1,0 +1,48 @@
+"""The two rows under the prompt: what fits at the cursor, and the keys that work."""
+
+from rich.text import Text
+
+from sleuth.cli import output
+from sleuth.cli.messages import side_by_side
+from sleuth.cli.screen import notebook
+from sleuth.cli.screen.state import State
+from sleuth.core.language import _, labelled
+
+
+def what_fits(state: State, width: int) -> Text:
+    """The kind of word that comes next, and those that Tab would give."""
+    what, words = state.expected
+    if state.picking or (state.view.asking and not state.typing):
+        return Text()
+    listed = "  ".join(words)
+    return output.fit(labelled(what, listed) if what and listed else what or listed, width, "cyan")
+
+
+def working_keys(state: State, width: int) -> Text:
+    """The keys that work now, the most useful first, as far as they fit."""
+    view, glyph = state.view, output.glyph
+    back, hide, helping = (_("Esc"), _("back")), ("^X", _("hide")), ("?", _("help"))
+    arrows = glyph("↑↓", "^v")
+    if state.entry is not None:
+        keys = [(_("Enter"), _("mend")), (_("Del"), _("remove")), back, ("+", _("insert before")), (arrows, _("move"))]
+    elif state.spot:
+        keys = [(_("Enter"), _("why")), back, (glyph("←↑↓→", "<^v>"), _("move"))]
+    elif state.reading:
+        folds = view.page and any(message.support for message in view.page.messages)
+        keys = [back, (arrows, _("scroll")), *([("Tab", _("details"))] if folds else []), hide]
+    elif state.refused:
+        keys = [(glyph("←", "<"), _("mend it")), (_("Esc"), _("clear")), helping, hide]
+    elif state.typing:
+        keys = [("Tab", _("complete")), (_("Esc"), _("clear")), hide]
+    elif view.asking:
+        keys = [("Tab", _("proof"))] if view.question and view.question.proof else []
+        keys += [back] if view.can_go_back or keys else []
+        keys += [hide, helping, ("^Z", _("undo")) if view.path else ("^D", _("quit"))]
+    else:
+        keys = [helping, (_("Esc"), _("hide")), ("^Z", _("undo")), (glyph("↑", "^"), _("log"))]
+        if notebook.has_other_panels(state, width):
+            keys.insert(1, ("Tab", _("players")))
+        keys += [(glyph("→", ">"), _("why"))] if notebook.moved(state, width) else []
+        keys += [("^A", _("advice")), *([("^P", _("peek"))] if view.settings.discreet else [])]
+    items = (Text.assemble(output.text(key, "bold"), " ", output.text(does, "dim")) for key, does in keys)
+    return side_by_side(items, width)[0]
