@@ -42,6 +42,8 @@ TABLES = {
 }
 TURNS_SCORED = 3
 DEALS_KEPT = 32
+# Assumed, at the least. Simulated people who are seen to be sure are mostly those who dither, and real ones may not.
+ACCUSES_WHEN_SURE = 0.8
 
 
 class Patient(Bot):
@@ -196,7 +198,7 @@ def fit_sorts(played):
         threats = sum(readiness(sort) * share[:, None] for sort, share in zip(sorts(numbers), shares, strict=True))
         return log_loss(given_no_earlier_win(threats), happened)
 
-    start, low, high = Sort(0.9, 0.6, 0.3, 2.5), Sort(0.3, 0.05, 0.001, 1.2), Sort(0.98, 3, 3, 20)
+    start, low, high = Sort(0.9, 0.6, 0.3, 2.5), Sort(ACCUSES_WHEN_SURE, 0.05, 0.001, 1.2), Sort(0.98, 3, 3, 20)
     fitted = climbed(loss, start * len(SORTS), low * len(SORTS), high * len(SORTS), sweeps=9)
     return dict(zip(SORTS, sorts(fitted), strict=True))
 

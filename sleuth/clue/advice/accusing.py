@@ -10,7 +10,7 @@ from sleuth.clue.deduction.findings import Solution
 from sleuth.core.language import _, all_of, percent
 
 # A gamble must cut the chance of losing by this share, since a player who is out has no more game to enjoy.
-_MARGIN = 0.02
+_MARGIN = 0.1
 # Below this chance, a guess is no reason to stop asking on the way to its room.
 _WORTH_THE_WALK = 0.75
 _TEMPTING = 0.3  # From this chance on, the advice says why it holds back.

@@ -1,8 +1,8 @@
 """How close each rival is, and how long the game is likely to last. All of it is an estimate."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,6 +27,13 @@ def unsure(chance: float | Floats) -> float:
     return float(np.clip(chance, _NEVER_SURE, 1 - _NEVER_SURE))
 
 
+class _Way(NamedTuple):
+    """From one place, by [turn, deal]: the chance to have got to the scene, and 1 where accusing needs no move."""
+
+    arrives: Floats
+    on_the_spot: Floats
+
+
 class Race:
     """The rivals who are still in, on a sample of deals.
 
@@ -39,6 +46,7 @@ class Race:
         self.rivals = [player for player in setup.players if player != setup.me and player not in out]
         first = first or setup.me or setup.players[0]
         self._order = [player for player in (first, *setup.after(first)) if player not in out]
+        self._ways: dict[Whereabouts, _Way] = {}
 
     def starting_with(self, first: str) -> "Race":
         """The same race if this player moved next. What the rivals know is not worked out again."""
@@ -90,34 +98,34 @@ class Race:
         by_sort = [sort.readiness(by_turn, self.rounds_until) for sort in self.pace.sorts.values()]
         return np.asarray(sum(ready * share[:, None] for ready, share in zip(by_sort, self.sorts, strict=True)))
 
+    def _way(self, pawn: Whereabouts) -> _Way:
+        if pawn not in self._ways:
+            setup = self.findings.setup
+            on_the_spot = np.full((ROUNDS, len(self.scenes)), float(ACCUSE_ANYWHERE in setup.rules))
+            on_the_spot[0, np.array([room == pawn.place for room in setup.edition.of_kind("room")])[self.scenes]] = 1
+            self._ways[pawn] = _Way(arrivals(setup, pawn)[:, self.scenes], on_the_spot)
+        return self._ways[pawn]
+
     def access(self, pawn: Whereabouts) -> Floats:
         """[turn, deal]: the chance that a pawn can ask at the scene on that turn."""
         if not self.walking:
             return np.ones((ROUNDS, len(self.scenes)))
-        return self.pace.on_course * arrivals(self.findings.setup, pawn)[:, self.scenes]
-
-    def _on_the_spot(self, pawn: Whereabouts) -> Floats:
-        """[turn, deal]: 1 where a player who is sure could accuse without getting anywhere."""
-        setup = self.findings.setup
-        spot = np.full((ROUNDS, len(self.scenes)), float(ACCUSE_ANYWHERE in setup.rules))
-        spot[0, np.array([room == pawn.place for room in setup.edition.of_kind("room")])[self.scenes]] = 1
-        return spot
+        return self.pace.on_course * self._way(pawn).arrives
 
     def threat(self, readiness: Floats, pawn: Whereabouts) -> Floats:
         """[..., turn, deal]: the chance that a rival this ready wins on that turn, from where their pawn stands."""
         if not self.walking:
             return readiness
-        # One who is not sure heads for the scene no more often than for any other candidate.
-        sure = readiness**2
-        heading_there = self.pace.on_course + (1 - self.pace.on_course) * sure
-        arrives = heading_there * arrivals(self.findings.setup, pawn)[:, self.scenes]
-        return np.asarray(readiness * (arrives + (1 - arrives) * sure * self._on_the_spot(pawn)))
+        # One who is not sure may head for another room, and can't accuse without asking first.
+        sure, way = readiness**2, self._way(pawn)
+        arrives = (self.pace.on_course + (1 - self.pace.on_course) * sure) * way.arrives
+        return np.asarray(readiness * (arrives + (1 - arrives) * sure * way.on_the_spot))
 
-    def threats(self, readiness: Floats, pawns: Sequence[Whereabouts]) -> Floats:
-        """[turn, rival, deal]: each rival's `threat`."""
+    def threats(self, readiness: Floats) -> Floats:
+        """[..., turn, rival, deal]: each rival's `threat`, from where they stand now."""
         threats = np.empty_like(readiness)
-        for row, pawn in enumerate(pawns):
-            threats[:, row] = self.threat(readiness[:, row], pawn)
+        for row, pawn in enumerate(self.pawns):
+            threats[..., row, :] = self.threat(readiness[..., row, :], pawn)
         return threats
 
     @cached_property
@@ -128,31 +136,28 @@ class Race:
     @cached_property
     def threats_now(self) -> Floats:
         """[turn, rival, deal]: the threats as the game stands."""
-        return self.threats(self.readiness_now, self.pawns)
+        return self.threats(self.readiness_now)
 
-    @property
+    @cached_property
     def next_turn(self) -> dict[str, float]:
         """Each rival's chance to win on their next turn, if the game lasts until then."""
         return {
             rival: unsure(chance) for rival, chance in zip(self.rivals, self.threats_now[0].mean(axis=-1), strict=True)
         }
 
-    def dragged(self, suspect: str, room: str) -> list[Whereabouts]:
-        """Where the rivals' pawns stand once this suspect is named in this room."""
+    def dragged(self, suspect: str, room: str) -> int | None:
+        """The row of the rival whose pawn moves if this suspect is named in this room."""
         setup = self.findings.setup
         owner = dict(zip(setup.pawns, setup.players, strict=False)).get(suspect)
-        return [
-            Whereabouts(room, dragged=True) if rival == owner and pawn.place != room else pawn
-            for rival, pawn in zip(self.rivals, self.pawns, strict=True)
-        ]
+        rows = (row for row, rival in enumerate(self.rivals) if rival == owner and self.pawns[row].place != room)
+        return next(rows, None)
 
     def hindered_by(self, suspect: str, room: str) -> str | None:
         """The rival whose chance on their next turn falls clearly if this suspect is named in this room."""
-        for row, (rival, pawn) in enumerate(zip(self.rivals, self.dragged(suspect, room), strict=True)):
-            if pawn != self.pawns[row]:
-                after = self.threat(self.readiness_now[:, row], pawn)[0].mean()
-                return rival if self.next_turn[rival] - after >= _CLEAR_FALL else None
-        return None
+        if (row := self.dragged(suspect, room)) is None:
+            return None
+        after = self.threat(self.readiness_now[:, row], Whereabouts(room, dragged=True))
+        return self.rivals[row] if (self.threats_now[0, row] - after[0]).mean() >= _CLEAR_FALL else None
 
     def lasting(self, threats: Floats) -> Floats:
         """[..., turn, deal]: the chance that no rival has won by that turn of mine."""

@@ -42,12 +42,12 @@ def moves_of(setup: Setup) -> Moves | None:
 
 
 _Dice = tuple[tuple[int, float], ...]
-_Passages = tuple[str | None, ...]
+_Passages = tuple[tuple[str, str], ...]
 
 
 def _board_and_dice(board: Board, setup: Setup) -> tuple[Board, _Dice, _Passages]:
     """All that the moves depend on, in a form that can be cached."""
-    return board, tuple(rolls_of(setup).items()), tuple(passage(setup.edition, room) for room in board.rooms)
+    return board, tuple(rolls_of(setup).items()), setup.edition.passages
 
 
 @cache
@@ -63,7 +63,7 @@ def _moves(board: Board, dice: _Dice, passages: _Passages) -> Moves:
             else:
                 path = board.walk(place, room, max(rolls))
                 ends[n, :, column] = [index[path[:roll][-1]] for roll in rolls]
-    pairs = [(start, index[end]) for start, end in enumerate(passages) if end]
+    pairs = [(index[start], index[end]) for pair in passages for start, end in (pair, pair[::-1])]
     return Moves(places, ends, np.array([chance for _roll, chance in dice]), pairs)
 
 

@@ -117,13 +117,7 @@ def winning_chances(race: Race, questions: Sequence[Trio], *, overheard: bool) -
     """
     findings, setup = race.findings, race.findings.setup
     lesson, table = Lesson.of_asking(findings, questions), answers(findings, questions, race.hands)
-    grasp = race.grasp
-    if overheard:
-        grasp = race.views.overhearing(table.passed[:, :, None], table.refuted[:, :, None]).narrowed().grasp()
-    readiness = np.broadcast_to(race.readiness(grasp), (len(questions), *race.threats_now.shape))
-    threats = np.stack(
-        [race.threats(ready, race.dragged(trio[0], trio[-1])) for ready, trio in zip(readiness, questions, strict=True)]
-    )
+    threats = _threats_after(race, questions, table if overheard else None)
     access = np.stack([my_access(race, Whereabouts(trio[-1], dragged=False)) for trio in questions])
     by_answer = _averaging(table.heard, lesson.answers)
     lasting, access = ((by_deal @ by_answer).swapaxes(0, 1) for by_deal in (race.lasting(threats), access))
@@ -131,6 +125,20 @@ def winning_chances(race: Race, questions: Sequence[Trio], *, overheard: bool) -
     rooms = np.array([setup.edition.mask(trio[-1:]) for trio in questions])
     by_accusing = lesson.best_guess(rooms if race.walking and ACCUSE_ANYWHERE not in setup.rules else None)
     return np.asarray((lesson.chances * np.maximum(by_accusing, by_waiting)).sum(axis=1))
+
+
+def _threats_after(race: Race, questions: Sequence[Trio], overheard: Answers | None) -> Floats:
+    """[question, turn, rival, deal]: the rivals' threats once I have asked."""
+    if overheard:
+        views = race.views.overhearing(overheard.passed[:, :, None], overheard.refuted[:, :, None])
+        readiness = race.readiness(views.narrowed().grasp())
+        threats = race.threats(readiness)
+    else:
+        readiness, threats = (np.stack([now] * len(questions)) for now in (race.readiness_now, race.threats_now))
+    for number, (suspect, _weapon, room) in enumerate(questions):
+        if (row := race.dragged(suspect, room)) is not None:
+            threats[number, :, row] = race.threat(readiness[number, :, row], Whereabouts(room, dragged=True))
+    return threats
 
 
 def _averaging(heard: Masks, known: Masks) -> Floats:
