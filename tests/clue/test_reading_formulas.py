@@ -10,12 +10,12 @@ from pytest import approx
 from sleuth.clue.deduction.behaviour import habits, showing
 from sleuth.clue.deduction.behaviour.asking import Asking, possible_holdings
 from sleuth.clue.deduction.behaviour.company import Company
-from sleuth.clue.deduction.behaviour.fitted import Companies
+from sleuth.clue.deduction.behaviour.fitted import Companies, fitted
 from sleuth.clue.deduction.behaviour.habits import Cases, Manners
 from sleuth.clue.deduction.behaviour.turns import Show, Turns
-from sleuth.clue.deduction.behaviour.weighing import LEAST_KEPT, guarding_doubt
+from sleuth.clue.deduction.behaviour.weighing import LEAST_KEPT, Reading, guarding_doubt
 from sleuth.clue.notebook import findings_of
-from tests.clue.games import deck, game, simulate
+from tests.clue.games import HEAD, deck, game, simulate
 
 CARDS, TURNS, MANNERS, STYLES = range(4), range(3), range(2), range(3)
 RANDOM = np.random.default_rng(0)
@@ -166,6 +166,36 @@ def test_turns_say_how_things_stood_before_each_suggestion():
     assert cue("seen", "glove") == [0, 0, 0]
     assert cue("passed", "glove") == approx([0, 2 / 3, 1])
     assert cue("exposed", "glove") == cue("unrefuted", "homer") == [0, 0, 1]
+
+
+def test_turns_credit_a_player_with_cards_turned_face_up_and_with_simple_proofs():
+    notes = game(
+        "Ben suggests Marge, Glove, Bowl; nobody refutes",
+        "Dev leaves, showing Krusty",
+        "Ann suggests Marge, Glove, Plant; Cleo shows Plant",
+        "Ben suggests Homer, Sax, House; Cleo refutes",
+        head=HEAD.replace("clue 1", "clue 2"),
+    )
+    turns = findings_of(notes).reading.rounds.turns(seat=1, most=12)
+    assert turns.seen[:, notes.cards().index("krusty")] == approx([0, 1])
+    assert turns.deduced[:, notes.cards().index("power-plant")] == approx([0, 1])
+
+
+def test_asking_again_moves_a_card_between_other_hands_and_is_not_counted_twice():
+    notes = game("ben marge glove bowl cleo", "ben homer glove plant dev")
+    seen, model = findings_of(notes), fitted()
+    # A hand with the Glove, and one with the Donut instead, for each holder.
+    hands = [np.array([seen.setup.edition.mask(["marge", weapon]) for weapon in ("glove", "donut")])] * 5
+
+    def for_the_glove(asks_again):
+        styles = model.styles._replace(asks_again=np.full_like(model.styles.asks_again, asks_again))
+        reading = Reading(seen.setup, seen.entries, seen.facts, seen.odds, model._replace(styles=styles))
+        return np.array([glove / donut for glove, donut in reading.weigh(hands)])
+
+    in_cleos_hand = {card: notes.odds(card, "Cleo") for card in ("marge", "glove", "bowl")}
+    elsewhere = 1 - notes.odds("glove", "Ben") - notes.odds("glove")
+    average = 1 - 0.8 * in_cleos_hand["glove"] / sum(in_cleos_hand.values()) / elsewhere
+    assert for_the_glove(0.2) / for_the_glove(1) == approx([1, average, (1 + 0.2) / 2, 1, average])
 
 
 @pytest.mark.parametrize("seed", range(4))
