@@ -1,6 +1,8 @@
 """Practice against bots: only legal moves, only what my seat sees, and the same game as the arena's."""
 
 import json
+import shutil
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -198,3 +200,21 @@ def test_no_pause_betrays_that_a_bot_had_several_cards_to_choose_from(path):
     hand, notes = Referee(2, edition="orchid").hands["Ben"], play.file.game
     view = play.send(", ".join(next(card for card in notes.cards(kind) if card in hand) for kind in KINDS))
     assert (len(view.log), view.waiting, view.question.topic) == (1, False, "turn")
+
+
+def test_a_deal_in_the_first_format_is_resumed(path, home):
+    dealt(path)
+    sample = Path(__file__).with_name("practice-1.clue")
+    shutil.copy(sample, path)
+    shutil.copy(sample.with_suffix(".json"), next(home.glob("sleuth/practice/*.json")))
+    view = PracticePlay(path).view(Depth.TICKS)
+    assert (view.turn, view.asking, len(view.log)) == ("Ann", True, len(Notebook.load(sample).entries))
+
+
+def test_the_advice_line_and_auto_agree_once_i_am_in_a_room(path):
+    play, _view = dealt(path, "full", seed=12)
+    assert play.command("auto").question.topic == "suspect"
+    advice = play.view().advice.text
+    play.command("auto")
+    cards = map(play.transcript.setup.edition.short_label, Notebook.load(path).entries[0].cards)
+    assert advice.startswith(f"Suggest {', '.join(cards)}.")
