@@ -1,10 +1,13 @@
 """What a bot's author meets first: the names, the sheet in Jupyter, and the messages for mistakes."""
 
+import doctest
 import inspect
 import pydoc
 import re
 import subprocess
 import sys
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 
@@ -113,3 +116,14 @@ def test_a_mistaken_setup_is_explained(arguments, message):
 def test_a_mistaken_call_is_explained(notes, method, arguments, message):
     with pytest.raises(SleuthError, match=message):
         getattr(notes, method)(*arguments)
+
+
+SOURCES = sorted(Path(sleuth.__file__).parent.rglob("*.py"))
+WITH_EXAMPLES = [path for path in SOURCES if ">>> " in path.read_text(encoding="utf-8")]
+
+
+@pytest.mark.parametrize("path", WITH_EXAMPLES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_the_examples_in_the_docstrings(path):
+    name = ".".join(path.relative_to(Path(sleuth.__file__).parents[1]).with_suffix("").parts)
+    results = doctest.testmod(import_module(name.removesuffix(".__init__")), optionflags=doctest.ELLIPSIS)
+    assert (results.failed, results.attempted > 0) == (0, True)
