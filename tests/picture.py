@@ -15,7 +15,7 @@ from rich.text import Text
 from tests.screen import Screen
 
 ROOT = Path(__file__).parents[1]
-ROWS = 29
+ROWS = 24
 FILE = ROOT / "docs" / "screen.svg"
 
 
@@ -27,11 +27,11 @@ def draw():
     with tempfile.TemporaryDirectory() as folder, mock.patch.dict(os.environ, XDG_DATA_HOME=folder, LANGUAGE="en"):
         shutil.copy(ROOT / "examples" / "simpsons.clue", folder)
         with Screen("play", "simpsons.clue", cwd=folder, rows=ROWS) as screen:
-            screen.type("b lisa sling plant c")
-            screen.type("show")
-            screen.waiting()
-            screen.press("c homer sl")
-            screen.see("weapon or room: slingshot")
+            for line in ("lisa rod kwik dev", "marge neck kwik ann", "lisa sling plant cleo"):
+                screen.type(line)
+            screen.see("Your turn.")
+            screen.press("bart poi")
+            screen.see("weapon or room: donut")
             cells = screen.screen.buffer
     console = Console(record=True, width=80, file=io.StringIO(), force_terminal=True)
     for row in range(ROWS):

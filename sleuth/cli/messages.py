@@ -125,4 +125,7 @@ def _in_columns(items: Sequence[Text], width: int) -> list[Text]:
     down = -(-len(items) // across)
     for item in items:
         item.truncate(width // across - 1, overflow="ellipsis", pad=True)
-    return [Text(" ").join(items[row::down]) for row in range(down)]
+    rows = [Text(" ").join(items[row::down]) for row in range(down)]
+    for row in rows:
+        row.rstrip()
+    return rows
