@@ -1,6 +1,6 @@
 """What the table reading gains, and whether its chances are honest: `python -m tests.benchmarks.reading [SHARE]`.
 
-It takes a few minutes on one core. A share such as 0.1 plays that part of the games.
+It takes about seven minutes on one core. A share such as 0.1 plays that part of the games.
 """
 
 import sys
