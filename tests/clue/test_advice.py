@@ -167,6 +167,11 @@ def test_with_no_card_of_my_own_the_envelopes_is_the_cover():
     assert question(notes, ["bowl"])[1] == "saxophone"
 
 
+def test_on_the_way_to_accuse_the_solution_is_not_named():
+    notes = game(SOLVED, head=HEAD.replace("Lisa, Bart, Necklace", "Dungeon, House, Dutchman"))
+    assert not set(question(notes, ["kwik"])) & set(SOLUTION)
+
+
 def estimating(notes, card, chance):
     """The notes, with an estimate that gives the card this chance and leaves the other kinds as they are."""
     findings, kind = findings_of(notes), notes.cards(notes.card(card).kind)
@@ -251,6 +256,16 @@ def test_whoever_has_no_move_gets_the_reason_and_no_suggestions(head, entry, rea
     assert (advice.suggestions, advice.route, advice.accuse, advice.waiting) == ([], None, None, None)
     assert advice.reason.startswith(reason)
     assert list(advice.rivals) == rivals
+
+
+@pytest.mark.parametrize("pawn", ["Lisa", "Krusty", "Smithers", "Homer", "Marge", "Bart"])
+def test_a_short_roll_heads_for_a_room_that_the_next_can_reach(pawn):
+    others = [name for name in ("Lisa", "Krusty", "Homer", "Bart") if name != pawn][:3]
+    notes = game("ben has dutchman, retirement", head=HEAD + f"pawns: {', '.join([pawn, *others])}\n")
+    for roll in (2, 4, 6):
+        room, after = notes.advise(roll=roll).route.room, notes.copy()
+        after.record(f"ann moves {roll} toward {room}")
+        assert after.advise().reach[room] > 0
 
 
 def test_one_die_reaches_less_far():

@@ -180,15 +180,16 @@ def test_a_gamble_names_the_room_that_i_stand_in_and_says_why():
     for room in ("krustylu", "bowl-a-rama"):
         advice = game(*LIKELY, *BEN_KNOWS, "ben moves to retirement", f"ann lisa neck {room} unseen").advise()
         assert advice.accuse == ("homer", "slingshot", room)
-        assert ("plain odds" in advice.reason) == (advice.solution.cards != advice.accuse)
+        assert advice.solution.cards[2] == "krustylu"
+        assert ("The plain odds give" in advice.reason) == (room == "bowl-a-rama")
 
 
 def test_a_pawn_that_must_leave_the_room_gambles_first_and_a_dragged_one_asks_first():
-    before = *LIKELY, *BEN_KNOWS, "ben moves to retirement"
+    before = "ben homer sling krustylu nobody", "cleo homer sling krustylu unseen", *LIKELY, "ben moves to retirement"
     walked = game(*before, "ann moves to krustylu", "dev moves to plant", head=PAWNS).advise()
     dragged = game(*before, "dev lisa sax krustylu ann lisa", head=PAWNS).advise()
+    assert (walked.accuse, walked.route) == (("homer", "slingshot", "krustylu"), None)
     assert (dragged.accuse, dragged.route.how) == (None, "stay")
-    assert (walked.accuse is not None) == (walked.waiting < 0.48)
 
 
 def test_with_no_rival_left_there_is_no_hurry():
@@ -207,10 +208,26 @@ def test_a_rival_who_is_close_is_dragged_away_from_the_scene():
 
 
 def test_a_rival_who_is_close_is_not_dragged_toward_the_scene():
-    head = HEAD.replace("Lisa, Bart", "Donut, Glove") + "pawns: Krusty, Homer, Marge, Bart\n"
-    rounds = "ben homer sling krustylu nobody", "ben moves to kwik"
-    notes = game(*rounds, SOLVED, head=head)
-    assert notes.advise(["retirement"]).suggestions[0].cards[0] != "homer"
+    def suspect(*rounds):
+        notes = game(
+            *rounds, SOLVED, "ben has bowl", "ben moves to kwik", head=HEAD + "pawns: Homer, Lisa, Marge, Krusty\n"
+        )
+        return notes.advise(["retirement"]).suggestions[0].cards[0]
+
+    rounds = [entry.replace("lisa", "homer") for entry in BEN_KNOWS]
+    assert (suspect(), suspect(*rounds)) == ("lisa", "bart")
+
+
+def test_the_one_card_that_a_rival_lacks_is_kept_out_of_my_question():
+    def suspect(*rounds):
+        known = "envelope has homer, krustylu", "ben has lisa, bart, pluto, plant", "dev has smithers"
+        notes = game(*known, *rounds, "ben moves to retirement", head=HEAD.replace("Lisa, Bart", "Donut, Glove"))
+        return notes.advise(["kwik"]).suggestions[0].cards[0]
+
+    rounds = shown_everything("ben", "cleo", "krusty", "dungeon", "house", "bowl")
+    rounds += shown_everything("ben", "dev", "smithers", "dutchman", "retirement")
+    rounds += shown_everything("ben", "ann", "neck", "donut", "glove", "kwik", "burns")
+    assert (suspect(), suspect(*rounds)) == ("homer", "smithers")
 
 
 def test_a_question_that_would_hand_over_the_solution_is_worth_less():

@@ -1,5 +1,6 @@
 """What is left for me to find out, and the rules of thumb for which cards to name and which rooms to visit."""
 
+from collections.abc import Collection
 from functools import cached_property
 from itertools import product
 
@@ -82,25 +83,26 @@ class Enquiry:
         named = [entry.cards for entry in entries if isinstance(entry, Suggestion) and entry.player == setup.me]
         return set(setup.hand).difference(*named, *shown_by_me(setup, entries).values())
 
-    def cover(self, kind: Kind) -> str:
-        """A card that nobody will show, so that the others are answered.
+    def cover(self, kind: Kind, avoiding: Collection[str] = ()) -> str:
+        """A card that nobody will show, so that the others are answered. With the case solved, not the envelope's.
 
         My own give least away, and a secret one may mislead. Naming my own pawn drags no rival into a room.
         """
-        setup = self._setup
+        setup, solution = self._setup, self._findings.envelope if self._findings.solved else ()
         my_pawn = dict(zip(setup.players, setup.pawns, strict=False)).get(setup.me or "")
 
-        def flaws(card: str) -> tuple[float | bool, ...]:
-            elsewhere = card not in setup.hand and card not in setup.face_up
+        def flaws(card: str) -> tuple[float, ...]:
+            """The worst flaw first."""
             return (
+                card in solution,
                 self._shown_chance(card),
-                elsewhere,
                 card not in self._secrets,
-                card != my_pawn,
                 card not in setup.hand,
+                card not in setup.face_up,
+                card != my_pawn,
             )
 
-        return min(self._ranked(kind), key=flaws)
+        return min((card for card in self._ranked(kind) if card not in avoiding), key=flaws)
 
     def decoys(self, kind: Kind) -> list[str]:
         """A card of the last player to answer, if I know one. With it, the round never goes unrefuted."""

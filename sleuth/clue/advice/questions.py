@@ -34,7 +34,7 @@ def best_questions(enquiry: Enquiry, race: Race, rooms: Sequence[str]) -> list[Q
         return [Question(trio, enquiry.purpose(trio)) for trio in trios]
     best = _tried(enquiry, race, [_variations(enquiry, race, trios[0], rooms)], overheard=True)
     # There is no time to try everything in the other rooms, but the drag is quick to try.
-    others = [[trio, *_drags(race, trio)] for trio in trios if trio[-1] != best[0][-1]]
+    others = [[trio, *_drags(enquiry, race, trio)] for trio in trios if trio[-1] != best[0][-1]]
     return [
         Question(trio, " ".join([enquiry.purpose(trio), *drag_note(race, trio)]))
         for trio in (*best, *_tried(enquiry, race, others, overheard=False))
@@ -61,21 +61,20 @@ def _tried(enquiry: Enquiry, race: Race, choices: Sequence[Sequence[Trio]], *, o
 
 def _variations(enquiry: Enquiry, race: Race, trio: Trio, rooms: Sequence[str]) -> list[Trio]:
     """The question, then those that differ from it by one card. On a board, the route has chosen the room."""
-    found = [trio, *_drags(race, trio)]
+    found = [trio, *_drags(enquiry, race, trio)]
     for place, kind in enumerate(KINDS[:-1] if race.walking else KINDS):
         cards = [*enquiry.tests(kind)[:2], enquiry.cover(kind), *enquiry.decoys(kind)]
         found += [(*trio[:place], card, *trio[place + 1 :]) for card in cards]
     return [other for other in dict.fromkeys(found) if other[-1] in rooms]
 
 
-def _drags(race: Race, trio: Trio) -> list[Trio]:
+def _drags(enquiry: Enquiry, race: Race, trio: Trio) -> list[Trio]:
     """The question with other suspects: one that moves no rival, and the pawn of each rival."""
-    findings, setup = race.findings, race.findings.setup
+    setup = race.findings.setup
     if not (race.walking and setup.pawns):
         return []
     theirs = [setup.pawns[setup.players.index(rival)] for rival in race.rivals]
-    idle = [card for card in setup.edition.of_kind("suspect") if card not in theirs]
-    harmless = max(idle, key=lambda card: (card in setup.hand, findings.chance(findings.read_odds, card)))
+    harmless = enquiry.cover("suspect", avoiding=theirs)
     return [(suspect, *trio[1:]) for suspect in (harmless, *theirs) if suspect != trio[0]]
 
 

@@ -71,8 +71,7 @@ class Itinerary:
             return self._said("enter", max(rooms, key=self._worth))
         chances = reach(self._setup, pawn.place, roll)
         if roll and self._moves and pawn.place:
-            by_room = self._endings(self._moves, pawn.place)[list(rolls_of(self._setup)).index(roll)]
-            room = list(chances)[int(np.argmax(by_room))]
+            room = self._to_head_for(self._moves, pawn.place, roll)
             return self._said("enter" if chances[room] else "toward", room)
         shortcut = max(shortcuts(self._setup, pawn), key=self._worth, default=None)
         if shortcut and not roll and self._worth(shortcut) >= self._worth_of_rolling(pawn.place):
@@ -81,19 +80,31 @@ class Itinerary:
             return self._rolling({room: chance for room, chance in chances.items() if room != pawn.place})
         return self._said("toward" if roll or rooms is not None else "roll", self._goal)
 
-    def _endings(self, moves: Moves, place: Place) -> list[list[float]]:
-        """By roll and by the room headed for, the worth of where the move ends."""
-        ends = moves.ends[moves.places.index(place)].tolist()
-        return [[self._worth(moves.places[end]) for end in by_room] for by_room in ends]
+    def _endings(self, moves: Moves, place: Place) -> list[list[Place]]:
+        """By roll and by the room headed for, where the move ends."""
+        return [[moves.places[end] for end in by_room] for by_room in moves.ends[moves.places.index(place)].tolist()]
+
+    def _to_head_for(self, moves: Moves, place: Place, roll: int) -> str:
+        """The room toward which the roll ends best. If several lead to that square, the one to enter from it."""
+        by_room = self._endings(moves, place)[list(rolls_of(self._setup)).index(roll)]
+        ends = dict(zip(self._setup.edition.of_kind("room"), by_room, strict=True))
+        best = max(by_room, key=self._worth)
+        onward = reach(self._setup, best, None)
+        return self._most_promising({room: onward[room] for room, end in ends.items() if end == best})
+
+    def _most_promising(self, chances: Mapping[str, float]) -> str:
+        """Of rooms that the next roll reaches with these chances, the one to roll for."""
+        return max(chances, key=lambda room: self._worth(room) * max(chances[room], _LONG_SHOT))
 
     def _worth_of_rolling(self, place: Place | None) -> float:
         """With no map, the dice are taken to lead to the best room half of the time."""
         if self._moves and place:
-            return float(np.max(self._endings(self._moves, place), axis=1) @ self._moves.chances)
+            by_roll = [max(map(self._worth, by_room)) for by_room in self._endings(self._moves, place)]
+            return float(np.dot(by_roll, self._moves.chances))
         return self._worth(self._goal) / 2
 
     def _rolling(self, chances: Mapping[str, float]) -> Route:
-        room = max(chances, key=lambda room: self._worth(room) * max(chances[room], _LONG_SHOT))
+        room = self._most_promising(chances)
         if not chances[room]:
             return self._said("roll", room)
         sentence = _(
