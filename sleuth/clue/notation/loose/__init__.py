@@ -1,7 +1,7 @@
 """Reading a line as people mean it.
 
-The words are labelled in every plausible way (`labelling`), each labelling is grouped into `clauses`, and those fill
-the slots of each kind of entry (`rounds`, `facts`). The `readings` are then compared by the guesswork that they took.
+The words are labelled in every plausible way (`labelling`), each labelling is grouped into clauses (`grouping`), and
+those fill the slots of each kind of entry (`turns`, `facts`). The `readings` are compared by the guesswork in them.
 What the cards already tell is never consulted: a clash with earlier entries is how a slip is found.
 """
 

@@ -17,8 +17,6 @@ class Cast:
         self.gone = gone
         self._labels = [label for clause in clauses for label in clause.labels]
         self._doubts = doubts
-        # Those after `but`, as in `nobody but Papa`.
-        self.exceptions = [person for clause in clauses if Role.BUT in clause.before for person in clause.subjects]
 
     def player(self, label: Label) -> str | None:
         """The player that a word stands for. If there is none, that is a doubt."""
@@ -35,11 +33,6 @@ class Cast:
         """As `player`, but it may be a pile."""
         pile = _PILES.get(label.role)
         return pile if pile in self.setup.holders else self.player(label)
-
-    @staticmethod
-    def is_one_player(label: Label) -> bool:
-        """Whether the word names somebody in particular."""
-        return label.role in (Role.PLAYER, Role.ME, Role.TO_ME)
 
     def _named_before(self, pronoun: Label) -> str | None:
         place = next(place for place, label in enumerate(self._labels) if label is pronoun)

@@ -60,8 +60,9 @@ class Facts:
             self._doubts.add(Doubt.NOT_A_FACT, claim.verb)
         if with_cards.links & {Role.TO, Role.TOWARD, Role.IN, Role.FOR}:
             self._doubts.add(Doubt.AMBIGUOUS, self._cards[0])
-        if claim.does is Role.SHOW and len(self._cards) > 1 and any(one.role is Role.PLAYER for one in claim.objects):
-            self._doubts.add(Doubt.AMBIGUOUS, self._cards[0])
+        is_a_reveal = Role.BY_CHANCE in self._words or any(one.role is Role.EVERYBODY for one in claim.objects)
+        if claim.does in (Role.SHOW, Role.SHOWN) and not is_a_reveal:
+            self._doubts.add(Doubt.ANSWER_ALONE, self._cards[0])
         # With its accent, the French word for `has` is `at`.
         is_accented = claim.verb and len(claim.verb.text) == 1 and not claim.verb.text.isascii()
         if claim.verb and is_accented and self._edition.kind(self._cards[0].value) == "room":
@@ -119,7 +120,7 @@ class Facts:
         room = self._cards[-1]
         if len(kinds) > 1:
             self._doubts.add(Doubt.AMBIGUOUS, self._cards[0])
-        self._only(Role.MOVE, Role.ROLL, Role.NUMBER, Role.TURN, Role.IS, Role.HAVE, Role.DO)
+        self._only(Role.MOVE, Role.ROLL, Role.NUMBER, Role.TURN, Role.IS, Role.HAVE, Role.DO, Role.LIGHT)
         if Role.IS in self._words and Role.TURN not in self._verbs:
             self._doubts.add(Doubt.NOT_A_FACT, self._words[Role.IS])
         if Role.HAVE in self._verbs or not (
@@ -137,7 +138,7 @@ class Facts:
         """Rule 7."""
         if Role.FORGOT not in self._verbs or not (player := self._one_player(but_for=Role.SHOW)):
             return None
-        self._only(*(Role.FORGOT, Role.HAVE, Role.SHOW, Role.PASS, Role.IS, Role.LOST, Role.A_CARD))
+        self._only(*(Role.FORGOT, Role.HAVE, Role.SHOW, Role.PASS, Role.IS, Role.LOST, Role.A_CARD, Role.BY_CHANCE))
         self._doubts.add(Doubt.SPARE, *self._cards[1:])
         if not self._cards and player == self._cast.setup.me:
             self._doubts.add(Doubt.AMBIGUOUS, self._labels[-1])
@@ -183,6 +184,17 @@ class _Claim(NamedTuple):
 
 
 _HOLDING_WORDS = (
-    *(Role.HAVE, Role.DO, Role.IS, Role.SHOW, Role.SHOWN, Role.SEE, Role.A_CARD, Role.ONE_OF, Role.BOTH),
+    *(
+        Role.HAVE,
+        Role.DO,
+        Role.IS,
+        Role.SHOW,
+        Role.SHOWN,
+        Role.SEE,
+        Role.A_CARD,
+        Role.ONE_OF,
+        Role.BOTH,
+        Role.BY_CHANCE,
+    ),
     *(Role.NO, Role.NOT, Role.NOR, Role.NOT_EITHER, Role.NOTHING, Role.HALF_NOT),
 )

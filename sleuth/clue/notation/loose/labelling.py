@@ -87,11 +87,14 @@ class _Labeller:
         self._tokens = [part for token in tokens for part in self._unglued(token)]
 
     def words_known(self) -> int:
-        words = self._vocabulary.words
+        """How many of the line's letters are in words of this language."""
+        words, has_accents = self._vocabulary.words, self._vocabulary.has_accents
         return sum(
             len(token.key)
             for token in self._tokens
-            if {token.key, token.marked} & words and not self._players.knows(token.key)
+            if {token.key, token.marked} & words
+            and (has_accents or token.text.isascii())
+            and not self._players.knows(token.key)
         )
 
     def cheapest(self) -> list[Labelling]:

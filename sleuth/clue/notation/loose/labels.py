@@ -39,6 +39,7 @@ class Role(StrEnum):
     HAVE = auto()
     HAVE_OR_TO = auto()
     DO = auto()
+    LIGHT = auto()
     IS = auto()
     PASS = auto()
     SKIP = auto()
@@ -60,6 +61,7 @@ class Role(StrEnum):
     ALSO = auto()
     BOTH = auto()
     UNSEEN = auto()
+    BY_CHANCE = auto()
     RIGHT = auto()
     WRONG = auto()
     WON = auto()
@@ -101,6 +103,7 @@ PEOPLE = frozenset({Role.PLAYER, *PRONOUNS, *GROUPS, *PILES})
 MARKS = frozenset({Role.COMMA, Role.SLASH, Role.COLON, Role.ARROW, Role.STOP})
 LINKS = frozenset({*MARKS, Role.AND, Role.BUT, Role.ONLY, Role.BY, Role.TO, Role.IN, Role.FOR, Role.OWNER, Role.LATER})
 NEGATIONS = frozenset({Role.NO, Role.NOT, Role.NOR, Role.NOT_EITHER, Role.NOTHING})
+VERDICTS = frozenset({Role.RIGHT, Role.WRONG, Role.WON, Role.LOST})
 SILENT = frozenset({Role.ARTICLE, Role.FILLER, Role.OPENER})
 
 
@@ -120,6 +123,7 @@ class Doubt(Enum):
     OUT_OF_TURN = N_("{text} sits after the player who showed a card, and would not have been asked.")
     TWO_ENTRIES = N_("{text} seems to begin a second entry. Put one on each line.")
     NO_VERB = N_("No word says what happened to {text}.")
+    ANSWER_ALONE = N_("{text} may be the answer to a suggestion that the line leaves out.")
     CORRECTED = N_("It isn't clear what {text} corrects.")
 
     def about(self, text: str) -> str:

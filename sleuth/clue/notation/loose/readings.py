@@ -9,13 +9,14 @@ from sleuth.clue.model.entries import Accusation, Entry, Move, Suggestion
 from sleuth.clue.model.evidence import departed, next_player
 from sleuth.clue.model.setup import Setup
 from sleuth.clue.notation.loose.cast import Cast
-from sleuth.clue.notation.loose.clauses import Clause, clauses_of
+from sleuth.clue.notation.loose.clauses import Clause
 from sleuth.clue.notation.loose.corrections import corrected
 from sleuth.clue.notation.loose.facts import Facts
+from sleuth.clue.notation.loose.grouping import clauses_of
 from sleuth.clue.notation.loose.labelling import Labelling
 from sleuth.clue.notation.loose.labels import DOUBT_COST, MARKS, Doubts, Labels, Role
 from sleuth.clue.notation.loose.outcomes import Incomplete
-from sleuth.clue.notation.loose.rounds import Round
+from sleuth.clue.notation.loose.turns import Turn
 
 _MISSING_PART = 1.2
 _ASKER_BY_TURN = 0.3
@@ -72,13 +73,14 @@ class Reader:
                 yield Reading(cost, meaning, doubts, labelling.labels)
 
     def _turn(self, clauses: Sequence[Clause], cast: Cast, doubts: Doubts) -> tuple[Entry | Incomplete | None, float]:
-        said, cost = Round(clauses, cast, doubts).said(), 0.0
+        turn = Turn(clauses, cast, doubts)
+        said, cost = turn.said(), 0.0
         if not said.cards and (doubts or not any(clause.does in (Role.ASK, Role.ACCUSE) for clause in clauses)):
             return None, cost
         # A line that opens on a colon had something in the asker's place.
         is_left_out = not said.player and not said.accusing and not _opens_on_a_colon(clauses[0])
         if is_left_out and self._at_screen and (asker := self._asker_by_turn(said)):
-            said, cost = Round(clauses, cast, doubts, asker).said(), _ASKER_BY_TURN
+            said, cost = turn.said(asker), _ASKER_BY_TURN
         ended = said.right is not None if said.accusing else said.refutations is not None or said.unseen
         missing = (not said.player) + (len(KINDS) - len(said.cards)) + (not ended)
         if missing or not said.player:

@@ -29,6 +29,7 @@ class Vocabulary:
     relatives: Sequence[Sequence[str]]
     numbers: Sequence[str]
     joiners: frozenset[str]
+    has_accents: bool
     sounds: Sequence[tuple[re.Pattern[str], str]]
 
     @cached_property
@@ -98,6 +99,7 @@ def _vocabulary(code: str, data: Mapping[str, Any], signs: Mapping[str, Sequence
         relatives=[_listed(text) for text in data["relatives"]],
         numbers=_listed(data["numbers"]),
         joiners=frozenset(_listed(data["joiners"])),
+        has_accents=data["has_accents"],
         sounds=[(re.compile(old), new) for old, new in data["sounds"]],
     )
 
