@@ -27,6 +27,7 @@ class Answers:
         self._skipped: set[str] = set()
         self._all_passed: Label | None = None
         self._rest_passed: Label | None = None
+        self._rest_showed = False
         self._unseen: Label | None = None
         self._run_on: list[Label] = []
         self.latest: list[str] = []
@@ -49,7 +50,7 @@ class Answers:
         elif clause.does is Role.SKIP:
             self._skipped.update(self._players(people))
             self._doubts.add(Doubt.NEGATION, *clause.denials)
-        elif passes:
+        elif passes or (self._rest_showed and Role.BUT in clause.before and clause.is_only_people):
             self._passed.update(self._players(people))
             self._doubts.add(Doubt.NEGATION, *clause.cards)
             self._run_on += people[:1] if clause.run_on else []
@@ -117,7 +118,7 @@ class Answers:
         return bool(self.latest) and self.latest[0] in self._passed
 
     def _took_as_unseen(self, clause: Clause) -> bool:
-        """`I didn't see` is about the round or, after a refuter, about their card. Says if that was the whole clause."""
+        """`I didn't see` is about the round or, after a refuter, about their card. True if that is all it says."""
         is_mine = all(one.role is Role.ME for one in clause.actors) and clause.does in (None, Role.IS, Role.HAVE)
         if clause.groups or (is_mine and not self._shown):
             self._unseen = clause.words[Role.UNSEEN]
@@ -125,13 +126,19 @@ class Answers:
 
     def _take_group(self, clause: Clause, passes: bool) -> None:
         group, self.latest = clause.groups[0], []
-        self._doubts.add(Doubt.SPARE, *clause.cards)
-        if group.role is Role.NOBODY:
-            if clause.does in (Role.PASS, Role.SKIP) or any(denial.role is Role.NOT for denial in clause.denials):
-                self._doubts.add(Doubt.NEGATION, group)
-            self._all_passed = group
-        elif not passes or clause.does is Role.SKIP:
-            self._doubts.add(Doubt.ROLES, group)
+        is_nobody = group.role is Role.NOBODY
+        denies_twice = clause.does is Role.PASS or any(denial.role is Role.NOT for denial in clause.denials)
+        if clause.does is Role.SKIP or (is_nobody and denies_twice):
+            self._doubts.add(Doubt.NEGATION, group)
+        if not (is_nobody and clause.exceptions):
+            self._doubts.add(Doubt.SPARE, *clause.cards)
+        if not is_nobody and not passes:
+            self._rest_showed = EVERYONE_REFUTES in self._cast.setup.rules
+            self._passed.update(self._players(clause.exceptions))
+            if not self._rest_showed or clause.does not in (Role.SHOW, Role.HAVE):
+                self._doubts.add(Doubt.ROLES, group)
+        elif clause.exceptions:
+            self.refute(clause.exceptions, clause.cards)
         elif group.role is Role.OTHERS:
             self._rest_passed = group
         else:
@@ -156,6 +163,9 @@ class Answers:
         setup, asker = self._cast.setup, asked.player
         seats = setup.after(asker) if asker else setup.players
         self._doubt_clashes(asker)
+        if self._rest_showed and asker:
+            silent = set(answerers(asker, setup, self._cast.gone)) - self._names.keys()
+            self._shown |= dict.fromkeys(silent)
         refuters = self._refuters(asker)
         passed = tuple(player for player in seats if player in self._passed and player not in refuters)
         skipped = tuple(player for player in seats if player in self._skipped and player not in (*refuters, *passed))

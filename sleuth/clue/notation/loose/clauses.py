@@ -9,7 +9,8 @@ from sleuth.clue.notation.loose.labels import GROUPS, VERDICTS, Label, Role
 class Clause:
     """`objects` have something done to them, `agent` comes after `by`, and `about` are the cards after `for`.
 
-    `before` are the links that lead to the clause, `links` those inside it, and `words` its other small words.
+    The `exceptions` follow `nobody but`. `before` are the links that lead to the clause, `links` those
+    inside it, and `words` its other small words.
     """
 
     before: frozenset[Role] = frozenset()
@@ -17,6 +18,7 @@ class Clause:
     verb: Label | None = None
     objects: list[Label] = field(default_factory=list)
     agent: Label | None = None
+    exceptions: list[Label] = field(default_factory=list)
     cards: list[Label] = field(default_factory=list)
     about: list[Label] = field(default_factory=list)
     denials: list[Label] = field(default_factory=list)

@@ -63,7 +63,9 @@ def _corrected_name(kept: Sequence[Label], name: Label, alike: Sequence[int]) ->
         if was_shown or not alike:
             return cards[-1], was_shown
         return alike[-1], len(alike) == 1
-    return (alike[-1], False) if alike else None
+    if not alike:
+        return None
+    return alike[-1], all(label.role in MARKS for label in kept[alike[-1] + 1 :])
 
 
 def _same_sort(one: Label, other: Label, setup: Setup) -> bool:

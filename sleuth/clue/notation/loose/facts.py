@@ -7,10 +7,23 @@ from sleuth.clue.model.entries import Entry, Forgot, Has, HasOneOf, Lacks, Leave
 from sleuth.clue.model.setup import ENVELOPE
 from sleuth.clue.notation.loose.cast import Cast
 from sleuth.clue.notation.loose.clauses import Clause
-from sleuth.clue.notation.loose.labels import PEOPLE, Doubt, Doubts, Label, Role
+from sleuth.clue.notation.loose.labels import NEGATIONS, PEOPLE, Doubt, Doubts, Label, Role
 
 _MOST_STEPS = 12
 _ALWAYS_WELCOME = frozenset({Role.CARD, Role.OWNER, Role.WHO, Role.ALSO, *PEOPLE})
+_HOLDING_WORDS = (
+    *(Role.HAVE, Role.DO, Role.IS, Role.SHOW, Role.SHOWN, Role.SEE),
+    *(Role.A_CARD, Role.ONE_OF, Role.BOTH, Role.BY_CHANCE, Role.HALF_NOT, *NEGATIONS),
+)
+_FORGETTING_WORDS = (
+    *(Role.FORGOT, Role.HAVE, Role.SHOW, Role.SAY, Role.PASS, Role.IS),
+    *(Role.LOST, Role.A_CARD, Role.BY_CHANCE),
+)
+
+
+class _Claim(NamedTuple):
+    holder: Label
+    clause: Clause
 
 
 class Facts:
@@ -39,8 +52,7 @@ class Facts:
         if Role.IS in self._words:
             self._doubts.add(Doubt.NOT_A_FACT, self._words[Role.IS])
         self._check_the_wording(claim.clause, with_cards[0])
-        if Role.BUT in self._words:
-            self._doubts.add(Doubt.SPARE, self._words[Role.BUT])
+        self._doubts.add(Doubt.SPARE, *with_cards[0].among(Role.BUT), *claim.clause.exceptions)
         cards = self._edition.in_order(card.value for card in (*with_cards[0].cards, *with_cards[0].about))
         if claim.holder.role is Role.NOBODY:
             self._doubts.add(Doubt.AMBIGUOUS, claim.holder)
@@ -58,7 +70,7 @@ class Facts:
         """Doubt an order, as `show Dev the rope`, a question, as `is the rope…`, and what may be another entry."""
         if claim.verb and claim.labels[0].role is claim.does and (claim.subjects or claim.does is Role.IS):
             self._doubts.add(Doubt.NOT_A_FACT, claim.verb)
-        if with_cards.links & {Role.TO, Role.TOWARD, Role.IN, Role.FOR}:
+        if with_cards.links & {Role.TO, Role.TOWARD, Role.IN, Role.FOR, Role.DASH}:
             self._doubts.add(Doubt.AMBIGUOUS, self._cards[0])
         is_a_reveal = Role.BY_CHANCE in self._words or any(one.role is Role.EVERYBODY for one in claim.objects)
         if claim.does in (Role.SHOW, Role.SHOWN) and not is_a_reveal:
@@ -68,7 +80,7 @@ class Facts:
         if claim.verb and is_accented and self._edition.kind(self._cards[0].value) == "room":
             self._doubts.add(Doubt.AMBIGUOUS, claim.verb)
 
-    def _claims(self) -> Iterator["_Claim"]:
+    def _claims(self) -> Iterator[_Claim]:
         """Each person of whom a clause says that they hold something."""
         for clause in self._clauses:
             if clause.agent and clause.does in (Role.SEE, Role.SHOWN, Role.SHOW, Role.IS, Role.HAVE, None):
@@ -76,7 +88,7 @@ class Facts:
             elif clause.does in (Role.HAVE, Role.SHOW, None) or (clause.does is Role.DO and clause.denials):
                 yield from (_Claim(subject, clause) for subject in clause.subjects)
 
-    def _bystanders(self, claims: Sequence["_Claim"]) -> Iterator[Label]:
+    def _bystanders(self, claims: Sequence[_Claim]) -> Iterator[Label]:
         """People who neither hold the cards nor look at them."""
         holders = [claim.holder for claim in claims]
         for clause in self._clauses:
@@ -138,7 +150,7 @@ class Facts:
         """Rule 7."""
         if Role.FORGOT not in self._verbs or not (player := self._one_player(but_for=Role.SHOW)):
             return None
-        self._only(*(Role.FORGOT, Role.HAVE, Role.SHOW, Role.PASS, Role.IS, Role.LOST, Role.A_CARD, Role.BY_CHANCE))
+        self._only(*_FORGETTING_WORDS)
         self._doubts.add(Doubt.SPARE, *self._cards[1:])
         if not self._cards and player == self._cast.setup.me:
             self._doubts.add(Doubt.AMBIGUOUS, self._labels[-1])
@@ -176,25 +188,3 @@ class Facts:
         for label in self._labels:
             if label.role not in _ALWAYS_WELCOME and label.role not in roles:
                 self._doubts.add(Doubt.NOT_A_FACT if label.role is Role.SAY else Doubt.SPARE, label)
-
-
-class _Claim(NamedTuple):
-    holder: Label
-    clause: Clause
-
-
-_HOLDING_WORDS = (
-    *(
-        Role.HAVE,
-        Role.DO,
-        Role.IS,
-        Role.SHOW,
-        Role.SHOWN,
-        Role.SEE,
-        Role.A_CARD,
-        Role.ONE_OF,
-        Role.BOTH,
-        Role.BY_CHANCE,
-    ),
-    *(Role.NO, Role.NOT, Role.NOR, Role.NOT_EITHER, Role.NOTHING, Role.HALF_NOT),
-)

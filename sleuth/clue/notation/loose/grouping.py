@@ -32,7 +32,7 @@ _QUALIFIERS = frozenset(
 _PREDICATES = frozenset({*_VERBS, Role.HALF_NOT, Role.NOT, Role.NO, Role.YES, Role.TO_ME, Role.HIM, Role.ALSO})
 _TAKE_AN_OBJECT = frozenset({Role.SHOW, Role.ASK})
 _BREAKS = frozenset({*MARKS, Role.AND, Role.BUT})
-_LISTING = frozenset({Role.AND, Role.COMMA, Role.SLASH})
+_LISTING = frozenset({Role.AND, Role.COMMA, Role.DASH, Role.SLASH})
 # Verbs that run together as one: `said pass`, `went home`.
 _CHAINS = frozenset(
     {
@@ -85,6 +85,8 @@ class _Grouper:
             self._at = place
             if label.role is Role.HAVE_OR_TO:
                 label = label._replace(role=self._have_or_to())
+            elif label.role is Role.DASH and self._is_a_minus():
+                label = label._replace(role=Role.NO)
             if label.role is Role.OWNER:
                 self._owner(label)
             elif label.role in LINKS or label.role in (Role.OR, Role.TOWARD):
@@ -142,6 +144,10 @@ class _Grouper:
             return Role.HAVE
         return Role.TO
 
+    def _is_a_minus(self) -> bool:
+        """Whether a dash stands alone after a name, as in `Dev -, Mel +`."""
+        return bool(self._clause.subjects) and self._clause.is_only_people and self._ahead() in (Role.COMMA, Role.STOP)
+
     def _hedge(self, label: Label) -> None:
         # The suggestion itself may be typed as the question that it is.
         ends_the_asking = len(self._clause.cards) == len(KINDS) and self._clause.does in (*_ASKING, None)
@@ -158,6 +164,8 @@ class _Grouper:
             return  # `Dev and Mel all pass`, or the pronoun that repeats a French subject.
         if label.role in (Role.TO_ME, Role.HIM) and self._ahead() is not Role.TURN:
             self._object_pronoun(label)
+        elif clause.groups and clause.is_only_people and link is (Role.AND if clause.exceptions else Role.BUT):
+            clause.exceptions.append(label)
         elif link is Role.BY and not clause.agent and self._ahead() not in (Role.TURN, Role.OWNER):
             self._agent(label)
         elif self._is_a_holder() or (self._ahead() is Role.OWNER and clause.does in (Role.SEE, Role.SHOWN)):
@@ -165,14 +173,15 @@ class _Grouper:
         elif self._is_an_object():
             clause.objects.append(label)
         elif clause.is_only_people and clause.subjects and self._continues_a_list(label):
-            clause.run_on = Role.AND not in self._pending and not clause.denials
-            clause.subjects.append(label)
+            if (label.role, label.value) != (clause.subjects[-1].role, clause.subjects[-1].value):
+                clause.run_on = Role.AND not in self._pending and not clause.denials
+                clause.subjects.append(label)
         elif self._awaits_its_subject():
             clause.subjects.append(label)
         else:
-            if clause.verb and clause.does in _HELPERS and clause.verb is clause.labels[0] and not clause.cards:
+            if clause.does in _HELPERS - {Role.LIGHT} and clause.verb is clause.labels[0] and not clause.cards:
                 # A verb before its subject asks a question: `does Dev have the rope`.
-                self._doubts.add(Doubt.NOT_A_FACT, *(() if self._after_a_break else [clause.verb]))
+                self._doubts.add(Doubt.NOT_A_FACT, *(() if self._after_a_break else clause.labels[:1]))
             self._begin().subjects.append(label)
 
     def _object_pronoun(self, label: Label) -> None:

@@ -89,13 +89,9 @@ class _Labeller:
     def words_known(self) -> int:
         """How many of the line's letters are in words of this language."""
         words, has_accents = self._vocabulary.words, self._vocabulary.has_accents
-        return sum(
-            len(token.key)
-            for token in self._tokens
-            if {token.key, token.marked} & words
-            and (has_accents or token.text.isascii())
-            and not self._players.knows(token.key)
-        )
+        fitting = (token for token in self._tokens if has_accents or token.text.isascii())
+        known = (token.key for token in fitting if {token.key, token.marked} & words)
+        return sum(len(word) for word in known if not self._players.knows(word))
 
     def cheapest(self) -> list[Labelling]:
         """A beam search, from the first token to the last."""

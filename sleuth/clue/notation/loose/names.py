@@ -170,8 +170,12 @@ class NameIndex:
             starts = {word: cost for word in self._starts if word.startswith(typed)}
         if typed.isalpha() and not self.knows(typed) and typed not in self._vocabulary.phrases:
             slips = self._speller.near(typed)
-        if typed in self._vocabulary.words:
+        if typed in self._vocabulary.words or typed in self._vocabulary.strangers:
             slips = dict.fromkeys(slips, FAR)
+        elif self._of_players and len({thing for word in slips for thing in self._owners[word]}) > 1:
+            slips = dict.fromkeys(slips, FAR)  # Annie is nearer to Anne than to Anna, but may be either.
+        if len(typed) >= _TELLING and not starts and typed not in self._vocabulary.words and not self.knows(typed):
+            slips = {word: FAR for word in self._starts if word.startswith(typed[:-1])} | slips
         if typed in _classic_words():
             # The rope is no slip for Mlle Rose: it is a card of another box.
             slips = {}

@@ -43,7 +43,8 @@ def is_in_notation(text: str, labels: Labels, setup: Setup) -> bool:
 
 @cache
 def _notation_words() -> frozenset[str]:
-    return frozenset(word for phrase in Phrase for spelling in spellings(phrase) for word in spelling)
+    phrases = (phrase for phrase in Phrase if phrase is not Phrase.SHOWING)
+    return frozenset(word for phrase in phrases for spelling in spellings(phrase) for word in spelling)
 
 
 def not_a_fact(labels: Labels) -> NotationError | None:

@@ -8,7 +8,8 @@ from sleuth.core.names import fold, tidy
 _APOSTROPHE = "'‘’ʼ`´"
 _TOKEN = re.compile(
     rf"""
-      (?P<word>[^\W_ʼ]+)
+      (?P<mark>!=|=/=|<>|<-|\b[øØ]\b)
+    | (?P<word>[^\W_ʼ]+)
     | (?P<arrow>[-=–—]*>+|[→⇒➔➜➡⟶])
     | (?<=\w)[-‐‑](?=\w)            # A hyphen inside a name is a space.
     | [{_APOSTROPHE}"“”«»*_\ufe0f]  # Quotation marks and emphasis say nothing.
@@ -50,7 +51,7 @@ def tokenise(line: str) -> tuple[Token, ...]:
             tokens.append(Token(found[0], key, marked))
         elif found["arrow"]:
             tokens.append(Token(found[0], "->", "->"))
-        elif found["sign"]:
+        elif found["sign"] or found["mark"]:
             tokens.append(Token(found[0], found[0], found[0]))
         elif found[0].startswith(".."):
             tokens.append(Token(found[0], "…", "…"))

@@ -65,7 +65,7 @@ def _outcome(
     if isinstance(best.meaning, Incomplete):
         # The questions that follow are a check in themselves, so only a rival as good as sure is worth another.
         rivals = [rival for rival in rivals if not rival.doubts]
-    doubt = best.doubts.sentence() or (_rivalry(best, rivals[0], setup) if rivals else "")
+    doubt = _other_box(best, setup) or best.doubts.sentence() or (_rivalry(best, rivals[0], setup) if rivals else "")
     if not doubt and len(found) == MOST_LABELLINGS and found[-1].cost < best.cost + MARGIN:
         doubt = Doubt.AMBIGUOUS.about(best.labels[0].text)  # A rival may be among the labellings never tried.
     guesses = tuple(reading.meaning for reading in readings if not isinstance(reading.meaning, Incomplete))
@@ -92,6 +92,12 @@ def _amendment(found: Sequence[Labelling], setup: Setup, entries: Sequence[Entry
     if swaps[0].old is None and swaps[0].new.role is not Role.CARD:
         raise NotationError(_("Say whom {name} replaces, as in `not Ann, Ben`.", name=swaps[0].new.text))
     raise NotationError(_("That doesn't fit the last entry, `{line}`.", line=described(entries[-1], setup)))
+
+
+def _other_box(reading: Reading, setup: Setup) -> str:
+    """A sentence on a word that is a card of some other box, if there is one."""
+    strangers = (label.text for label in reading.labels if label.doubt in (Doubt.UNKNOWN, Doubt.FAR))
+    return next((setup.edition.unknown(word).cause for word in strangers if setup.edition.box_with(word)), "")
 
 
 def _rivalry(best: Reading, rival: Reading, setup: Setup) -> str:

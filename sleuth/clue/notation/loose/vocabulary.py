@@ -29,6 +29,7 @@ class Vocabulary:
     relatives: Sequence[Sequence[str]]
     numbers: Sequence[str]
     joiners: frozenset[str]
+    strangers: frozenset[str]
     has_accents: bool
     sounds: Sequence[tuple[re.Pattern[str], str]]
 
@@ -99,6 +100,7 @@ def _vocabulary(code: str, data: Mapping[str, Any], signs: Mapping[str, Sequence
         relatives=[_listed(text) for text in data["relatives"]],
         numbers=_listed(data["numbers"]),
         joiners=frozenset(_listed(data["joiners"])),
+        strangers=frozenset(_listed(data["strangers"])),
         has_accents=data["has_accents"],
         sounds=[(re.compile(old), new) for old, new in data["sounds"]],
     )
