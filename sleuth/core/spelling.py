@@ -52,6 +52,13 @@ class Speller:
         return FAR if slips <= max(len(word), len(typed)) * 0.4 else None
 
 
+def slips_between(typed: str, word: str) -> int:
+    """How many letters must be added, dropped, changed or swapped to turn one into the other."""
+    from rapidfuzz.distance import OSA
+
+    return OSA.distance(typed, word)
+
+
 def _by_sound(sound: str, slips: float) -> float | None:
     if slips == 0 and len(sound) >= 2:
         return SAME_SOUND

@@ -75,6 +75,10 @@ class Facts:
         is_a_reveal = Role.BY_CHANCE in self._words or any(one.role is Role.EVERYBODY for one in claim.objects)
         if claim.does in (Role.SHOW, Role.SHOWN) and not is_a_reveal:
             self._doubts.add(Doubt.ANSWER_ALONE, self._cards[0])
+        if not claim.verb and any(claim.labels.index(denial) > 1 for denial in claim.denials):
+            self._doubts.add(Doubt.NEGATION, *claim.denials)
+        # In a suggestion, the kinds of card bear out a name of two letters. Here nothing does.
+        self._doubts.add(Doubt.FAR, *(card for card in self._cards if len(card.text) <= 2))
         # With its accent, the French word for `has` is `at`.
         is_accented = claim.verb and len(claim.verb.text) == 1 and not claim.verb.text.isascii()
         if claim.verb and is_accented and self._edition.kind(self._cards[0].value) == "room":
@@ -167,7 +171,7 @@ class Facts:
             if clause.does in (Role.LEAVE, Role.LAY):
                 self._doubts.add(Doubt.NEGATION, *clause.denials)
             # `Dev left the kitchen` is a move.
-            if clause.does in (Role.LEAVE, Role.MOVE) and len(cards) == 1 and Role.COLON not in clause.links:
+            if clause.does in (Role.LEAVE, Role.MOVE, None) and len(cards) < size and Role.COLON not in clause.links:
                 self._doubts.add(Doubt.AMBIGUOUS, *clause.cards)
             if clause.verb and clause.does is Role.LAY and Role.LEAVE not in self._verbs and 0 < len(cards) < size:
                 self._doubts.add(Doubt.AMBIGUOUS, clause.verb)

@@ -248,6 +248,8 @@ class _Grouper:
         # `Dev's got`, `Dev's turn` and `Dev's rope`. Only the last says anything.
         if self._ahead() is Role.CARD:
             self._clause.links.add(Role.OWNER)
+        elif self._labels[self._at - 1].role is Role.ME and self._ahead() not in (*_ASKING, Role.A_CARD):
+            self._doubts.add(Doubt.SPARE, *(() if self._clause.cards else [label]))
         self._clause.labels.append(label)
 
     def _who(self, label: Label) -> None:
@@ -310,9 +312,10 @@ class _Grouper:
             if link.role in (Role.OR, Role.SLASH, Role.TOWARD, Role.BUT):
                 clause.words.setdefault(link.role, link)
         answers = clause.does in (Role.SHOW, Role.SHOWN, Role.PASS) or Role.A_CARD in clause.words
-        if clause.labels and clause.labels[-1].value == label.value and clause.labels[-1].role is Role.CARD:
+        earlier = clause.labels[-1] if clause.labels else _END
+        if (earlier.role, earlier.value) == (label.role, label.value) and Role.IN not in self._pending:
             # The same card by two of its names. The same name twice is more likely a slip.
-            self._doubts.add(Doubt.SPARE, *([label] if label == clause.labels[-1] else []))
+            self._doubts.add(Doubt.SPARE, *([label] if label == earlier else []))
             return
         if clause.about or (answers and Role.FOR in self._pending):
             clause.about.append(label)

@@ -86,12 +86,13 @@ class _Labeller:
         self._players = player_index(table.players, vocabulary)
         self._tokens = [part for token in tokens for part in self._unglued(token)]
 
-    def words_known(self) -> int:
-        """How many of the line's letters are in words of this language."""
+    def words_known(self) -> tuple[int, int]:
+        """How many of the line's letters are in words of this language: without those of cards' names, then with."""
         words, has_accents = self._vocabulary.words, self._vocabulary.has_accents
         fitting = (token for token in self._tokens if has_accents or token.text.isascii())
-        known = (token.key for token in fitting if {token.key, token.marked} & words)
-        return sum(len(word) for word in known if not self._players.knows(word))
+        known = [token.key for token in fitting if {token.key, token.marked} & words]
+        known = [word for word in known if not self._players.knows(word)]
+        return sum(len(word) for word in known if not self._cards.knows(word)), sum(map(len, known))
 
     def cheapest(self) -> list[Labelling]:
         """A beam search, from the first token to the last."""
@@ -140,9 +141,11 @@ class _Labeller:
         places = range(len(self._tokens))
         names = self._ranked_names([span for start in places for span in self._names_from(start)])
         spans = [*names, *self._stand_ins(names)]
+        whole_names = [span for span in names if span.whole]
         for start in places:
-            here = [span for span in names if span.start == start]
-            spans += self._words_from(start, here)
+            for span in self._words_from(start, [span for span in names if span.start == start]):
+                breaks_a_name = any(_covers(name, span) for name in whole_names) and span.meaning != (Role.ARTICLE,)
+                spans.append(span.dearer(MARGIN) if breaks_a_name else span)
         return spans
 
     # Names.
@@ -153,9 +156,21 @@ class _Labeller:
             for match in sorted(index.matches(self._tokens, start), key=lambda match: match.cost):
                 cheapest.setdefault((match.end, match.thing), match)
             for end, thing, cost, whole in cheapest.values():
-                span = _Span(start, end, min(cost, _FAR_NAME), (role,), thing, whole=whole)
-                if role is Role.PLAYER or not self._is_a_players_alone(start, end):
-                    yield span.doubted(Doubt.FAR, 0) if cost >= FAR else span
+                span = _Span(
+                    start, end, min(cost, _FAR_NAME), (role,), thing, Doubt.FAR if cost >= FAR else None, whole
+                )
+                if role is Role.CARD:
+                    if not self._is_a_players_alone(start, end):
+                        yield span
+                elif not self._is_only_a_word(start, end):
+                    yield span
+                elif start == 0 or end == len(self._tokens):
+                    # At an end of the line, `no` may be the start of Nora. That is enough to ask.
+                    yield span.doubted(Doubt.AMBIGUOUS, 0)
+
+    def _is_only_a_word(self, start: int, end: int) -> bool:
+        word = self._tokens[start].key
+        return end == start + 1 and word in self._vocabulary.phrases and not self._players.knows(word)
 
     def _is_a_players_alone(self, start: int, end: int) -> bool:
         """Whether one of these words is a player's name, and at most a nickname or a slip for a card's."""
@@ -265,7 +280,7 @@ class _Labeller:
             return {token.key: 0.0, token.marked: 0.0}
         if f"{token.key}'" in vocabulary.phrases:
             return {f"{token.key}'": _BORROWED}
-        return vocabulary.speller.near(token.key)
+        return vocabulary.near(token.key)
 
     def _borrowed(self, start: int) -> Iterator[_Span]:
         """What a word means in the other languages."""

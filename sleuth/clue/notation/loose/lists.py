@@ -9,7 +9,7 @@ from sleuth.core.names import ambiguous, quote
 
 # What may come around the cards, as in `I have the rope and the hall`.
 _IDLE = frozenset(
-    {*LINKS, Role.ME, Role.TO_ME, Role.HE, Role.HAVE, Role.HAVE_OR_TO, Role.IS, Role.SHOW, Role.ALSO, Role.A_CARD}
+    {*LINKS, Role.ME, Role.TO_ME, Role.HE, Role.HAVE, Role.HAVE_OR_TO, Role.IS, Role.ALSO, Role.A_CARD}
 ) - {Role.BUT}
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sleuth.core.names import fold, tidy
 
 _APOSTROPHE = "'‘’ʼ`´"
+_STUMP = 2
 _TOKEN = re.compile(
     rf"""
       (?P<mark>!=|=/=|<>|<-|\b[øØ]\b)
@@ -30,7 +31,7 @@ class Token(NamedTuple):
     @property
     def clipped(self) -> bool:
         """Whether this is a stump beside an apostrophe, as in `l'étui` or `Ben's`."""
-        return self.marked != self.key and len(self.key) <= 2
+        return self.marked != self.key and len(self.key) <= _STUMP
 
 
 def tokenise(line: str) -> tuple[Token, ...]:
@@ -46,7 +47,9 @@ def tokenise(line: str) -> tuple[Token, ...]:
             key = marked = fold(found[0])
             if re.fullmatch(rf"[{_APOSTROPHE}]\w", line[found.end() : found.end() + 2]):
                 marked = f"{key}'"
-            elif re.fullmatch(rf"\w[{_APOSTROPHE}]", line[max(found.start() - 2, 0) : found.start()]):
+            elif len(key) <= _STUMP and re.fullmatch(
+                rf"\w[{_APOSTROPHE}]", line[max(found.start() - 2, 0) : found.start()]
+            ):
                 marked = f"'{key}"
             tokens.append(Token(found[0], key, marked))
         elif found["arrow"]:

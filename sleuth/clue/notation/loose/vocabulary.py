@@ -8,9 +8,9 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from sleuth.clue.notation.loose.labels import LINKS, PRONOUNS, SILENT, Role
+from sleuth.clue.notation.loose.labels import LINKS, NEGATIONS, PRONOUNS, SILENT, Role
 from sleuth.core.names import fold
-from sleuth.core.spelling import Speller
+from sleuth.core.spelling import ONE_SLIP, Speller, slips_between
 
 DATA = Path(__file__).with_name("data")
 _SIGNS = "signs"
@@ -30,6 +30,7 @@ class Vocabulary:
     numbers: Sequence[str]
     joiners: frozenset[str]
     strangers: frozenset[str]
+    often_mistyped: Sequence[str]
     has_accents: bool
     sounds: Sequence[tuple[re.Pattern[str], str]]
 
@@ -50,9 +51,19 @@ class Vocabulary:
         return tuple(phrase for phrase in self.phrases if "'" in phrase)
 
     @cached_property
-    def speller(self) -> Speller:
-        """Finds the words of this language that a typed one is close to."""
+    def _speller(self) -> Speller:
         return Speller(filter(str.isalpha, self.words), self.sound)
+
+    def near(self, typed: str) -> dict[str, float]:
+        """The cost of each word of this language that a typed one may be."""
+        costs = self._speller.near(typed)
+        small = [word for word in self.often_mistyped if len(typed) > 2 and slips_between(typed, word) == 1]
+        if small and not any(slips_between(typed, word) == 1 for word in costs if self._denies(word)):
+            return {**costs, **dict.fromkeys(small, ONE_SLIP)}
+        return costs
+
+    def _denies(self, word: str) -> bool:
+        return any(set(meaning) & NEGATIONS for meaning in self.phrases.get(word, ()))
 
     def is_small(self, word: str) -> bool:
         """Whether the word is a filler or a link, and so can't single out a name."""
@@ -101,6 +112,7 @@ def _vocabulary(code: str, data: Mapping[str, Any], signs: Mapping[str, Sequence
         numbers=_listed(data["numbers"]),
         joiners=frozenset(_listed(data["joiners"])),
         strangers=frozenset(_listed(data["strangers"])),
+        often_mistyped=_listed(data["often_mistyped"]),
         has_accents=data["has_accents"],
         sounds=[(re.compile(old), new) for old, new in data["sounds"]],
     )
