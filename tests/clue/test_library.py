@@ -124,8 +124,6 @@ WITH_EXAMPLES = [path for path in SOURCES if ">>> " in path.read_text(encoding="
 
 @pytest.mark.parametrize("path", WITH_EXAMPLES, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_the_examples_in_the_docstrings(path):
-    if path.match("loose/tokens.py"):
-        pytest.xfail("its example lacks the apostrophe of the last token")
     name = ".".join(path.relative_to(Path(sleuth.__file__).parents[1]).with_suffix("").parts)
     results = doctest.testmod(import_module(name.removesuffix(".__init__")), optionflags=doctest.ELLIPSIS)
     assert (results.failed, results.attempted > 0) == (0, True)

@@ -181,7 +181,8 @@ class NameIndex:
             slips = {}
         elif starts:
             slips = {word: cost + OUTRANKED for word, cost in slips.items() if cost < FAR}
-        return {**slips, **starts, typed: SOME_WORDS}
+        is_a_start_only = starts and len(typed) < _TELLING and not self.knows(typed)
+        return slips | starts | ({} if is_a_start_only else {typed: SOME_WORDS})
 
 
 @cache
