@@ -1,7 +1,7 @@
 """The slowest games within the limits: `python -m tests.benchmarks.stalls [FILE...]`.
 
-With no file, it searches games of 60 entries on the largest deck. Passes make a game easy to count, so in these the
-next player nearly always refutes. The slowest are then timed from a cold start, against an ordinary game.
+With no file, it searches games of up to 60 entries on the largest deck. Passes make a game easy to count, so in these
+the next player always refutes. The slowest are then timed from a cold start, against an ordinary game.
 """
 
 import subprocess
@@ -14,42 +14,46 @@ from statistics import median
 from time import perf_counter, process_time
 
 from sleuth import HasOneOf, Notebook, Refutation, Suggestion
-from sleuth.clue.deduction import history
+from sleuth.clue.deduction.findings import Findings
 from sleuth.clue.notebook import findings_of
+from sleuth.clue.review.facts import review
 from tests.clue.games import KINDS, deck, simulate
 
-PLAYERS, ENTRIES = (2, 3, 4, 5, 7, 10), (20, 40, 60)
+PLAYERS, ENTRIES = (2, 3, 4, 7, 10), (30, 60)
+STYLES = {"an onlooker": {}, "a player": {"seated": True}, "lists of 3": {"width": 3}, "lists of 6": {"width": 6}}
 
 
-def tangled(seed, players, entries, *, lists):
-    """An onlooker's game in which nobody passes. With `lists`, its entries are `has one of` any three cards."""
-    notes, deal, _ = simulate(seed, deck(12, 12, 12), players, 0, seated=False)
+def tangled(seed, players, entries, *, seated=False, width=0):
+    """A game in which nobody passes. With a `width`, its entries are `has one of` so many cards of any kinds."""
+    notes, deal, _ = simulate(seed, deck(12, 12, 12), players, 0, seated=seated)
     random, names = Random(seed), notes.players
     for turn in range(entries):
         asker, refuter = names[turn % players], names[(turn + 1) % players]
         cards = []
         while not set(cards) & set(deal[refuter]):
-            cards = random.sample(notes.cards(), 3) if lists else [random.choice(notes.cards(kind)) for kind in KINDS]
-        notes.record(HasOneOf(refuter, cards) if lists else Suggestion(asker, cards, [Refutation(refuter)]))
+            one_of_each = [random.choice(notes.cards(kind)) for kind in KINDS]
+            cards = random.sample(notes.cards(), width) if width else one_of_each
+        notes.record(HasOneOf(refuter, cards) if width else Suggestion(asker, cards, [Refutation(refuter)]))
     return str(notes)
 
 
-def seconds(work, text):
-    start = process_time()
-    work(Notebook.parse(text))
-    return process_time() - start
+def slowest(work, games):
+    def seconds(name):
+        start = process_time()
+        work(findings_of(Notebook.parse(games[name])))
+        return process_time() - start
+
+    return max(games, key=seconds)
 
 
-def search(seed=0):
-    """The games with the slowest odds and the slowest history."""
-    shapes = list(product(PLAYERS, ENTRIES, (False, True)))
-    games = {shape: tangled(seed, *shape[:2], lists=shape[2]) for shape in shapes}
-    to_show = max(shapes, key=lambda shape: seconds(Notebook.report, games[shape]))
-    longest = [shape for shape in shapes if shape[1] == max(ENTRIES)]
-    to_review = max(
-        longest, key=lambda shape: seconds(lambda notes: history.positions(findings_of(notes)), games[shape])
-    )
-    return {f"{shape[0]} players, {shape[1]} entries": games[shape] for shape in (to_show, to_review)}
+def search(seed=1):
+    """The games that are the slowest to show and to review."""
+    games = {
+        f"{players} players, {style}, {entries} entries": tangled(seed, players, entries, **STYLES[style])
+        for players, entries, style in product(PLAYERS, ENTRIES, STYLES)
+    }
+    longest = {name: text for name, text in games.items() if name.endswith(f"{max(ENTRIES)} entries")}
+    return {name: games[name] for name in (slowest(Findings.report, games), slowest(review, longest))}
 
 
 def cold(command, path):

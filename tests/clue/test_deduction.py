@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from itertools import product
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 from sleuth import Contradiction, Notebook, SleuthError
 from sleuth.clue.deduction import logic
 from sleuth.clue.deduction.odds import by_card, by_hand, by_subset, counting, machines, sampling, simplify
-from tests.clue.games import HEAD, NAMES, deck, every_deal, game, simulate, small_tables
+from tests.clue.games import HEAD, KINDS, NAMES, deck, every_deal, game, simulate, small_tables
 
 
 @given(small_tables())
@@ -32,6 +33,19 @@ def test_ticks_and_odds_are_those_of_brute_force(table):
 def test_cp_sat_alone_finds_the_counted_cells(table):
     evidence = table.notes._findings.evidence
     assert logic.may_hold(evidence) == counting.count(evidence).seen()
+
+
+@given(small_tables())
+@settings(max_examples=30)
+def test_cp_sat_alone_finds_the_counted_envelopes(table):
+    findings = table.notes._findings
+    every = [findings.setup.edition.mask(cards) for cards in product(*map(table.notes.cards, KINDS))]
+    assert sorted(logic.other_envelopes(findings.evidence, [], every)) == sorted(findings.odds.envelopes)
+
+
+def test_the_first_rounds_of_ten_at_master_detective_are_exact():
+    notes = simulate(0, "master-detective", 10, 3, seated=False).notes
+    assert all(notes.at(count).deals for count in range(4))
 
 
 def by_dealing(puzzle):

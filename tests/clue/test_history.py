@@ -13,7 +13,7 @@ from tests.clue.games import simulate
 
 @pytest.fixture(scope="module")
 def slow_game():
-    return tangled(0, 10, 16, lists=False)
+    return tangled(0, 10, 16)
 
 
 def test_each_position_is_that_of_the_game_cut_short():

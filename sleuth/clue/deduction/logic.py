@@ -18,7 +18,7 @@ SECONDS = 30.0
 
 # The linearization level and the most conflicts of each search, in the order tried. Clause learning alone is quickest,
 # but stalls on arguments about hand sizes, which the linear relaxation settles.
-_SEARCHES = (0, 300), (2, 2**62)
+_SEARCHES = (0, 2000), (2, 2**62)
 
 Groups = Mapping[int, Sequence[Fact]]  # The facts of some entries, by entry number.
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from sleuth.clue.deduction import progress
 from sleuth.clue.deduction.odds import by_card, by_hand, by_subset
-from sleuth.clue.deduction.odds.machines import Dealer
+from sleuth.clue.deduction.odds.machines import MOST_STATES, Dealer
 from sleuth.clue.deduction.odds.puzzle import Odds, Puzzle, Weigh, simplify
 from sleuth.clue.deduction.odds.sampling import Deals, Sampler
 from sleuth.clue.model.evidence import Evidence
@@ -20,19 +20,20 @@ _WEIGHTED_TRIES = 16_000
 class Effort(NamedTuple):
     """How hard to work at the odds. These are amounts of work, not of time, so that any machine gives one result.
 
-    Counting is tried with so many `cards` by subset, and so many `edges` by card or by hand. Failing that, `batches`
-    of so many `tries` are drawn until the `margin` is reached.
+    Counting is tried with so many `cards` by subset, and so many `edges` by card or by hand, with so many
+    `states` for a hand. Failing that, `batches` of so many `tries` are drawn until the `margin` is reached.
     """
 
     cards: int
     edges: int
+    states: int
     margin: float
     tries: int
     batches: int
 
 
-FULL = Effort(by_subset.MOST_CARDS, edges=5_000_000, margin=0.009, tries=8_000, batches=250)
-ROUGH = Effort(QUICK_CARDS, edges=100_000, margin=0.05, tries=1_500, batches=8)
+FULL = Effort(by_subset.MOST_CARDS, edges=5_000_000, states=MOST_STATES, margin=0.009, tries=8_000, batches=250)
+ROUGH = Effort(QUICK_CARDS, edges=100_000, states=2_000, margin=0.05, tries=1_500, batches=8)
 
 
 def count(evidence: Evidence, effort: Effort = FULL) -> Odds | None:
@@ -49,7 +50,7 @@ def count(evidence: Evidence, effort: Effort = FULL) -> Odds | None:
 def _count_at_length(puzzle: Puzzle, effort: Effort) -> Odds | None:
     """Try each method in turn, from the one most likely to be within the effort."""
     free = len(puzzle.free)
-    dealer = Dealer.of(puzzle)
+    dealer = Dealer.of(puzzle, effort.states)
     if dealer.stuck:
         return None
     # Where subsets will do, another method is only worth its while if it is cheaper.

@@ -17,7 +17,8 @@ DEAD, START = 0, 1
 # While a machine is explored, a state is one integer: the space in its low bits, then a flag for each unmet clause.
 _SPACE_BITS = 6
 _MOST_CLAUSES = 62 - _SPACE_BITS
-_MOST_STATES = 60_000
+MOST_STATES = 60_000
+_FEW_VALUES = 200
 _BROKEN = -1
 
 # A part-dealt group multiplies the number of states by about this much.
@@ -48,10 +49,10 @@ class Dealer(NamedTuple):
     machines: list[Machine]
 
     @classmethod
-    def of(cls, puzzle: Puzzle) -> "Dealer":
-        """The dealer for a puzzle that has free cards."""
+    def of(cls, puzzle: Puzzle, most_states: int = MOST_STATES) -> "Dealer":
+        """The dealer for a puzzle that has free cards. No machine has more than so many states at a step."""
         order = _dealing_order(puzzle)
-        return cls(order, [_build(hand, order) for hand in puzzle.hands])
+        return cls(order, [_build(hand, order, most_states) for hand in puzzle.hands])
 
     @property
     def stuck(self) -> bool:
@@ -102,16 +103,18 @@ def _widths(dealt: Masks, sizes: Masks) -> Floats:
     return np.asarray((part_dealt * (1.1 - 0.2 * share_done)).sum(axis=1))
 
 
-def _build(hand: Hand, order: Sequence[int]) -> Machine:
+def _build(hand: Hand, order: Sequence[int], most_states: int) -> Machine:
     """The hand's machine. If that would be too large, it checks only the shortest clauses."""
     clauses = [(cards, True) for cards in hand.one_of] + [(cards, False) for cards in hand.not_all]
     kept = min(len(clauses), _MOST_CLAUSES)
-    while (steps := _explore(hand, order, clauses[:kept])) is None:
+    while (steps := _explore(hand, order, clauses[:kept], most_states)) is None:
         kept = kept * 7 // 8
     return Machine(*_minimise(steps), whole=kept == len(clauses))
 
 
-def _explore(hand: Hand, order: Sequence[int], clauses: Sequence[tuple[int, bool]]) -> list[Masks] | None:
+def _explore(
+    hand: Hand, order: Sequence[int], clauses: Sequence[tuple[int, bool]], most_states: int
+) -> list[Masks] | None:
     """For each step, the next state after taking (row 0) and skipping (row 1). None if the states are too many."""
     met_by_taking, met_by_skipping, last_chance = (dict.fromkeys(order, 0) for _table in range(3))
     for index, (cards, one_of) in enumerate(clauses):
@@ -134,13 +137,16 @@ def _explore(hand: Hand, order: Sequence[int], clauses: Sequence[tuple[int, bool
         after = np.array([(states & ~met_by_taking[card]) - 1, states & ~met_by_skipping[card]])
         good = np.array([space > 0, space <= cards_to_come]) & (after & last_chance[card] == 0)
         states, step[good] = _ranked(after[good])
-        if len(states) > _MOST_STATES:
+        if len(states) > most_states:
             return None
     return steps
 
 
 def _ranked(values: Masks) -> tuple[Masks, Masks]:
-    """The different values in order, and each value's index in those. On a few values, `np.unique` is much slower."""
+    """The different values in order, and each value's index in those."""
+    if len(values) > _FEW_VALUES:
+        return np.unique(values, return_inverse=True)
+    # On a few values, this is much quicker.
     distinct = np.array(sorted(set(values.tolist())), dtype=np.int64)
     return distinct, distinct.searchsorted(values)
 
