@@ -92,7 +92,7 @@ def test_a_line_means(line, entry):
         (Suggestion("Ben", CARDS, Refutation("Dev")), "`refutations` is a list, not Refutation("),
         (Suggestion("Ben", CARDS, [], passed=None), "`passed` is a list"),
         (Has("Ben", [3]), "Expected a card's id or name"),
-        (Move("Ben", None), "Expected a card's id or name"),
+        (Move("Ben", 3), "Expected a card's id or name"),
         (Move("Ben", "krustylu", "7"), "`steps` is a whole number"),
         ("Ben has Rope", "The edition `classic` has it"),
         (42, "Expected an entry"),

@@ -85,7 +85,7 @@ class Moment:
     def turn_spent(self) -> bool:
         """Whether my turn has no suggestion left in it: I have made it, or I get to no room."""
         step = self._my_last_step
-        in_corridor = isinstance(step, Move) and step.steps is not None and not isinstance(self.pawn.place, str)
+        in_corridor = isinstance(step, Move) and not isinstance(self.pawn.place, str)
         return isinstance(step, Suggestion) or (in_corridor and not self.rooms) or self.open_rooms in ([], ())
 
     def must_leave(self, room: str) -> bool:

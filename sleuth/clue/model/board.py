@@ -133,10 +133,12 @@ def whereabouts(setup: Setup, entries: Sequence[Entry], player: str) -> Whereabo
     dragged = False
     for entry in entries:
         match entry:
-            case Suggestion(cards=[*_, room]) | Move(room=room, steps=None) if entry.player == player:
+            case Move(room=None) if entry.player == player:
+                place, dragged = None, False
+            case Suggestion(cards=[*_, room]) | Move(room=str(room), steps=None) if entry.player == player:
                 place, dragged = room, False
             case Suggestion(cards=[suspect, _, room]) if suspect == pawn and place != room:
                 place, dragged = room, True
-            case Move(room=room, steps=int(steps)) if entry.player == player:
+            case Move(room=str(room), steps=int(steps)) if entry.player == player:
                 place, dragged = board.walk(place, room, steps)[-1] if board and place else None, False
     return Whereabouts(place, dragged)

@@ -75,10 +75,10 @@ class Forgot:
 
 @dataclass(frozen=True)
 class Move:
-    """A pawn entered a room or, with `steps`, went that far toward it."""
+    """A pawn entered a room or, with `steps`, went that far toward it. With no room, a turn had no suggestion."""
 
     player: str
-    room: str
+    room: str | None
     steps: int | None = None
 
 

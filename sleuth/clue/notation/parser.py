@@ -22,7 +22,7 @@ ClueTranscript = Transcript[Setup, Entry]
 # A verb comes before any other that it starts with.
 VERBS = (
     *(Phrase.SUGGESTS, Phrase.ACCUSES, Phrase.HAS_ONE_OF, Phrase.LACKS),
-    *(Phrase.FORGOT, Phrase.HAS, Phrase.MOVES_TO, Phrase.MOVES, Phrase.LEAVES),
+    *(Phrase.FORGOT, Phrase.HAS, Phrase.MOVES_TO, Phrase.MOVES, Phrase.LEAVES, Phrase.NO_SUGGESTION),
 )
 _FACTS: dict[Phrase, Callable[[str, Sequence[str]], Entry]] = {
     Phrase.HAS: Has,
@@ -164,6 +164,10 @@ def _long_form(subject: str, verb: Phrase, rest: Tokens, clauses: Sequence[Token
         raise NotationError(_("{text} is spare. Put one entry on each line.", text=quote(" ".join(clauses[0]))))
     if verb in (Phrase.MOVES, Phrase.MOVES_TO):
         return _move(who, verb, rest, setup)
+    if verb is Phrase.NO_SUGGESTION:
+        if rest:
+            raise NotationError(_("{text} is spare. Put one entry on each line.", text=quote(" ".join(rest))))
+        return Move(who, None)
     if verb is Phrase.LEAVES:
         return _leaving(who, rest, setup)
     cards = _listed_cards(rest, setup)

@@ -25,6 +25,7 @@ class Phrase(Enum):
     HAS = N_("has|have|holds")
     MOVES_TO = N_("moves to|moved to")
     MOVES = N_("moves|moved")
+    NO_SUGGESTION = N_("makes no suggestion|made no suggestion")
     LEAVES = N_("leaves|left|leaves the game|left the game|leaves the table|left the table")
     SHOWING = N_("showing|and shows|and showed|with")
     TOWARD = N_("toward|towards")

@@ -15,7 +15,7 @@ from sleuth.core.transcript import Fields
 def in_entry(text: str, entry: Entry, setup: Setup) -> Iterator[str]:
     """A sentence for each such word in the line that was read as this entry."""
     if isinstance(entry, Move):
-        cards: Collection[str] = [entry.room]
+        cards: Collection[str] = [entry.room] if entry.room else []
     elif isinstance(entry, Forgot):
         cards = [entry.card] if entry.card else []
     else:

@@ -78,10 +78,14 @@ def _long_form(entry: Entry, setup: Setup, label: Callable[[str], str]) -> str:
             return f"{who(entry.player)} {Phrase.LEAVES} {Phrase.SHOWING} {cards(entry.cards)}"
         case Leaves():
             return f"{who(entry.player)} {Phrase.LEAVES}"
+        case Move(room=None, steps=None):
+            return f"{who(entry.player)} {Phrase.NO_SUGGESTION}"
+        case Move(room=None):
+            raise NotationError(_("Steps lead toward a room. Name it."))
         case Move(steps=None):
-            return f"{who(entry.player)} {Phrase.MOVES_TO} {card(entry.room)}"
+            return f"{who(entry.player)} {Phrase.MOVES_TO} {card(entry.room or '')}"
         case Move(steps=int()):
-            return f"{who(entry.player)} {Phrase.MOVES} {entry.steps} {Phrase.TOWARD} {card(entry.room)}"
+            return f"{who(entry.player)} {Phrase.MOVES} {entry.steps} {Phrase.TOWARD} {card(entry.room or '')}"
         case Move():
             raise NotationError(_("`steps` is a whole number or None, not {text}.", text=_as_written(entry.steps)))
     raise NotationError(_("Expected an entry or its text, not {text}.", text=quote(repr(entry))))
