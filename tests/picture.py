@@ -31,7 +31,7 @@ def draw():
                 screen.type(line)
             screen.see("Your turn.")
             screen.press("bart poi")
-            screen.see("weapon or room: donut")
+            screen.see("weapon or room: poisoned")
             cells = screen.screen.buffer
     console = Console(record=True, width=80, file=io.StringIO(), force_terminal=True)
     for row in range(ROWS):

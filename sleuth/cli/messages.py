@@ -112,10 +112,13 @@ def _choice_rows(choices: Sequence[Choice], width: int) -> list[Text]:
     def key(choice: Choice) -> Text:
         return output.text(choice.key or "-", "bold cyan")
 
-    items = [Text.assemble(key(choice), " ", words(choice)) for choice in choices]
+    items = [
+        words(choice) if choice.key == choice.label else Text.assemble(key(choice), " ", words(choice))
+        for choice in choices
+    ]
     if all(cell_len(choice.label) <= _LONG_CHOICE for choice in choices):
         return side_by_side(items, width)
-    if len(choices) <= _LONG_LIST and (width < 2 * _COLUMN or any(item.cell_len >= _COLUMN for item in items)):
+    if len(choices) <= _LONG_LIST and (width < 2 * _COLUMN or any(item.cell_len >= _COLUMN - 3 for item in items)):
         return [row for choice in choices for row in wrapped(words(choice), width, key(choice))]
     return _in_columns(items, width)
 

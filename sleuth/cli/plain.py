@@ -86,9 +86,8 @@ class PlainPrompt:
     def _read(self, view: View) -> str:
         question = view.question if view.asking else None
         if question and (question != self._asked or view.changed):
+            tell(question.proof)
             output.draw(*question_rows(question, output.console().width))
-            if question.proof:
-                tell(question.proof)
         self._asked = question
         if question:
             return self._lines.read(question.text, question.prefill)

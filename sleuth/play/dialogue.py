@@ -83,7 +83,8 @@ def choose(
     clarify: Clarify | None = None,
 ) -> Flow[T]:
     """Ask for one of the options, by its number or the start of its name. `otherwise` reads any other text."""
-    choices = tuple(option.choice("" if question.picks else str(n)) for n, option in enumerate(options, 1))
+    numbered = not any(pick.label.isdecimal() for pick in question.picks)
+    choices = tuple(option.choice(str(n) if numbered else "") for n, option in enumerate(options, 1))
     lexicon = Lexicon({n: [option.label, *option.names] for n, option in enumerate(options)})
 
     def read(text: str) -> T:
@@ -110,7 +111,7 @@ def choose(
 
 
 def _not_offered(text: str, choices: Sequence[Choice]) -> NotationError:
-    if len(choices) > _MOST_NAMED or not text:
+    if len(choices) > _MOST_NAMED or not text or any(len(choice.label.split()) > 2 for choice in choices):
         return NotationError(_("Type the number of a choice, or the start of its name."))
     names = any_of(choice.label for choice in choices)
     return NotationError(_("Expected {names}, not {text}.", names=names, text=quote(text)))
@@ -137,7 +138,8 @@ class Dialogue(Generic[T]):
     """A flow under way. `then` acts on its result.
 
     It is `pressing` if a keyboard should show its first question unasked. It `outlasts_changes` if its result still
-    makes sense once another program has changed the game.
+    makes sense once another program has changed the game. `line` is what was typed to start it, if anything. One
+    that sets a `new_game` up has no use for the old game's view.
     """
 
     def __init__(
@@ -147,7 +149,11 @@ class Dialogue(Generic[T]):
         *,
         pressing: bool = False,
         outlasts_changes: bool = False,
+        line: str = "",
+        new_game: bool = False,
     ) -> None:
+        self.line = line
+        self.new_game = new_game
         self.pressing = pressing
         self.outlasts_changes = outlasts_changes
         self.answers: list[Any] = []

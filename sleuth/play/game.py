@@ -244,7 +244,7 @@ class Play(ABC, Generic[G]):
                 meaning = ask.read(ask.clarify(line, self.at_screen) if ask.clarify else line)
             except SleuthError:
                 if self._file and self.overrides_question(line):
-                    self.drop_question()
+                    self._set_aside(dialogue)
                     self._take_free_line(line)
                 elif command and self.at_screen:
                     self._run(command, arguments)
@@ -252,6 +252,17 @@ class Play(ABC, Generic[G]):
                     raise
             else:
                 self._answer(dialogue, meaning)
+
+    def _set_aside(self, dialogue: Dialogue[Any]) -> None:
+        """Drop a question for an entry typed in its place, saying which of the two is not recorded."""
+        self._dialogue = None
+        if dialogue.line:
+            self.reply.say(
+                _("Not recorded, since it was left unanswered: {text}", text=quote(dialogue.line)), "warning"
+            )
+            self.reply.retype = dialogue.line
+        elif dialogue.answers:
+            self.reply.say(_("The answers before this entry were dropped."), "warning")
 
     def _take_free_line(self, line: str) -> None:
         self.take_in_outside_changes()
@@ -377,6 +388,8 @@ class Play(ABC, Generic[G]):
         self._file = housekeeping.take_up(self, opened)
         self.before = self.overwritten = None
         self._new_entries, self.peeking = set(), False
+        if self.settings.discreet:
+            self.reply.say(_("Discreet: only what everyone saw is shown. `peek` shows the rest."), "warning")
         self.after_change()
 
     def game_if_possible(self) -> G | None:
@@ -446,7 +459,11 @@ class Play(ABC, Generic[G]):
         for gone, came in differences(old, new):
             for number in gone:
                 entry = self.echo(old.entries[number - 1], old, number)
-                self.reply.echo.append(Message(_("Removed {number}. {entry}", number=number, entry=entry), "warning"))
+                if came:
+                    went = Message(_("Entry {number} was: {entry}", number=number, entry=entry), "quiet")
+                else:
+                    went = Message(_("Removed {number}. {entry}", number=number, entry=entry), "warning")
+                self.reply.echo.append(went)
             for number in came:
                 self.reply.echo.append(Message(self.echo(new.entries[number - 1], new, number), label=f"{number}."))
             self._new_entries.update(came)
@@ -483,6 +500,7 @@ class Play(ABC, Generic[G]):
                     can_redo=self._file.can_redo,
                     veiled=self.veiled,
                 )
+            if self._file and not (dialogue and dialogue.new_game):
                 try:
                     if depth > Depth.LOG:
                         view = self.fill(view)

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -83,19 +84,23 @@ class Housekeeping:
     def commands(self) -> list[Command]:
         """The commands, in the order of `help`."""
         return [
-            Command(N_("rematch"), N_("a new game at the same table"), self._rematch),
+            Command(N_("rematch"), N_("a new game at the same table"), partial(self._again, rematch=True)),
+            Command(
+                N_("new game"), N_("a new game with other players, or another box"), partial(self._again, rematch=False)
+            ),
             Command(N_("save [FILE]"), N_("save again, or go on in another file"), self._save, anytime=True),
             Command(N_("back"), N_("go back one question"), self._back, anytime=True),
             Command(N_("help"), N_("show this"), self._help, anytime=True),
             Command(N_("quit"), N_("leave; the game is saved"), lambda _rest: self.leave(), anytime=True),
         ]
 
-    def _rematch(self, _rest: str) -> None:
+    def _again(self, _rest: str, *, rematch: bool) -> None:
         play, last = self._play, self._play.file.transcript
         play.file.save()
         if play.file.unsaved and not play.file.rescue:
             raise SleuthError(_("The game is still in memory. Keep it with `save FILE`."))
-        play.start(Dialogue(lambda: play.set_up(last, rematch=True), lambda new: play.begin(Opened(None, new))))
+        questions = partial(play.set_up, last, rematch=rematch)
+        play.start(Dialogue(questions, lambda new: play.begin(Opened(None, new)), new_game=True))
 
     def _save(self, rest: str) -> None:
         play = self._play

@@ -42,6 +42,14 @@ def test_two_players_of_a_newer_box_leave_four_cards_face_down():
     assert notes_of(play).holders == {"Ann": 7, "Ben": 7, "face-down": 4, "envelope": 3}
 
 
+def test_two_players_who_dealt_every_card_just_give_them_all():
+    play = CluePlay()
+    sent(play, "orchid", "Ann, Ben", "ann")
+    assert play.send("plum green rope wrench hall study library lounge").refused
+    sent(play, "plum green rope wrench hall study library lounge kitchen")
+    assert notes_of(play).holders == {"Ann": 9, "Ben": 9, "envelope": 3}
+
+
 @pytest.mark.parametrize(
     ("text", "names"),
     [

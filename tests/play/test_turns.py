@@ -86,6 +86,36 @@ def test_a_refuter_who_cant_be_is_marked_and_still_offered(tmp_path):
     }
 
 
+def test_a_turn_with_no_suggestion_moves_the_turn_on(tmp_path):
+    play = opened(tmp_path, ROUND)
+    assert play.choose(":none").turn == "Dev"
+    view = sent(play, "dev makes no suggestion")
+    assert (view.turn, view.advice.text[:10]) == ("Ann", "Your turn.")
+    assert saved(play)[1:] == ["Cleo makes no suggestion", "Dev makes no suggestion"]
+    assert str(play.file.transcript).startswith("sleuth clue 2")
+    assert sent(play, "ann makes no suggestion").advice.text.startswith("Ben to play.")
+
+
+def test_an_unanswered_line_is_named_and_given_back(tmp_path):
+    play = opened(tmp_path)
+    view = sent(play, "ben homer sling krustylu", "cleo marge glove bowl dev")
+    assert texts(view.messages) == ['Not recorded, since it was left unanswered: "ben homer sling krustylu"']
+    assert (view.retype, len(saved(play))) == ("ben homer sling krustylu", 1)
+
+
+def test_whoever_leaves_is_asked_for_their_cards_and_not_dealt_in_unasked(tmp_path):
+    play = opened(tmp_path)
+    sent(play, "dev leaves", "homer, sling")
+    assert saved(play) == ["Dev leaves showing Homer, Slingshot"]
+    view = sent(play, "rematch")
+    assert (view.question.topic, view.notebook) == ("same table", None)
+
+
+def test_why_takes_the_player_first_too(tmp_path):
+    play = opened(tmp_path, ROUND)
+    assert sent(play, "why cleo homer").page == sent(play, "why homer cleo").page
+
+
 def test_a_repeated_line_is_queried(tmp_path):
     play = opened(tmp_path, ROUND)
     assert play.send(ROUND).question.topic == "repeat"

@@ -133,7 +133,8 @@ class Panel:
     @cached_property
     def headings(self) -> Headings:
         """Each holder's heading."""
-        names = [column.name for column in self.sheet.columns]
+        # A pile must not look like a player.
+        names = ["#" * column.pile + column.name for column in self.sheet.columns]
         short = headings(names, max(2, self._widths[1] - 1))
         return {column.holder: heading for column, heading in zip(self.sheet.columns, short, strict=True)}
 

@@ -24,9 +24,15 @@ def working_keys(state: State, width: int) -> Text:
     back, hide, helping = (_("Esc"), _("back")), ("^X", _("hide")), ("?", _("help"))
     arrows = glyph("↑↓", "^v")
     if state.entry is not None:
-        keys = [(_("Enter"), _("mend")), (_("Del"), _("remove")), back, ("+", _("insert before")), (arrows, _("move"))]
+        keys = [
+            (glyph("↵", _("Enter key")), _("mend")),
+            (_("Del"), _("remove")),
+            back,
+            ("+", _("insert before")),
+            (arrows, _("move")),
+        ]
     elif state.spot:
-        keys = [(_("Enter"), _("why")), back, (glyph("←↑↓→", "<^v>"), _("move"))]
+        keys = [(glyph("↵", _("Enter key")), _("why")), back, (glyph("←↑↓→", "<^v>"), _("move"))]
     elif state.reading:
         folds = view.page and any(message.support for message in view.page.messages)
         keys = [back, (arrows, _("scroll")), *([("Tab", _("details"))] if folds else []), hide]
@@ -43,6 +49,8 @@ def working_keys(state: State, width: int) -> Text:
         if notebook.has_other_panels(state, width):
             keys.insert(1, ("Tab", _("players")))
         keys += [(glyph("→", ">"), _("why"))] if notebook.moved(state, width) else []
-        keys += [("^A", _("advice")), *([("^P", _("peek"))] if view.settings.discreet else [])]
+        keys.append(("^A", _("advice")))
+        if view.settings.discreet:
+            keys.insert(1, ("^P", _("peek")))
     items = (Text.assemble(output.text(key, "bold"), " ", output.text(does, "dim")) for key, does in keys)
     return side_by_side(items, width)[0]

@@ -95,9 +95,11 @@ def _talk_rows(state: State, width: int) -> list[Text]:
     ending = view.ending if question and question.topic == "ending" and not state.picking else ()
     return [
         *message_rows(ending, width),
-        *message_rows(said, width),
+        *(() if view.refused and question else message_rows(said, width)),
         *(_advice_rows(state, width) if view.advising or state.spot else ()),
         *(question_rows(question, width) if question else ()),
+        # A long list of choices must not push a refusal off the screen.
+        *(message_rows(said, width) if view.refused and question else ()),
     ]
 
 

@@ -40,7 +40,8 @@ def _rivals(state: State, width: int) -> list[Text]:
 
 
 def _legend(panel: Panel) -> list[Text]:
-    return side_by_side(legend(panel.sheet, {}), panel.width) if panel.columns else []
+    piles = {column.holder: panel.headings[column.holder] for column in panel.columns if column.pile}
+    return side_by_side(legend(panel.sheet, piles), panel.width) if panel.columns else []
 
 
 def has_other_panels(state: State, width: int) -> bool:

@@ -155,7 +155,9 @@ def spell(entry: Entry, say: Callable[[str], str] = str) -> str:
     else:
         head = f"{entry.player} {say(_VERBS[Lift if isinstance(entry, Lift) else Try])} {entry.place}"
         textures[:0] = [] if entry.lutin is None else [f"lutin {entry.lutin}"]
-    return head + (f": {', '.join(textures)}" if textures else "") + (f"; {ending}" if ending else "")
+    if textures:
+        head = say(N_("{label}: {text}")).format(label=head, text=", ".join(textures))
+    return say(N_("{one}; {next}")).format(one=head, next=ending) if ending else head
 
 
 def check_object(entry: object, setup: Setup) -> None:

@@ -75,6 +75,8 @@ class Enquiries:
         if not rest:
             raise NotationError(_("Name a card."))
         typed = tuple(token for token in tokens(clarified(setup.edition, rest, play.at_screen)) if token != ",")
+        if len(typed) > 1 and roster(notes.players).exactly(typed[0]) and not setup.edition.lexicon.find(typed[0]):
+            typed = (*typed[1:], typed[0])
         # The longest start that names a card is the card, unless that leaves a player's whole name inside it.
         cuts = [(text, " ".join(after)) for text, _found, after in leading(typed, setup.edition.lexicon)]
         to_player = [cut for cut in cuts if roster(notes.players).exactly(cut[1])]

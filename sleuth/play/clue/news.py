@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sleuth.clue.deduction.findings import Findings
 from sleuth.clue.model.entries import Entry
-from sleuth.clue.model.evidence import out_of_game
+from sleuth.clue.model.evidence import departed, out_of_game
 from sleuth.clue.model.setup import ACCUSE_ANYWHERE, ENVELOPE, Setup, holder_label
 from sleuth.clue.review import story
 from sleuth.clue.review.ending import Hands, end_of_play, ending_of
@@ -17,6 +17,12 @@ from sleuth.play.view import Message
 def over(setup: Setup, entries: Sequence[Entry]) -> bool:
     """Whether somebody has won, or nobody can."""
     return end_of_play(setup, entries) is not None
+
+
+def newly_out(before: Sequence[Entry], after: Sequence[Entry]) -> list[Message]:
+    """Who takes no more turns, and still answers."""
+    out = out_of_game(after) - out_of_game(before) - departed(after)
+    return [Message(_("{player} plays no more, and only refutes.", player=player), "strong") for player in sorted(out)]
 
 
 def difference(before: Ticks, after: Ticks) -> list[Message]:
@@ -41,11 +47,10 @@ def difference(before: Ticks, after: Ticks) -> list[Message]:
         for holder in others
         if (cards := newly(holder, True))
     ]
-    lacks = [
-        _lacks(holder, [edition.short_label(card) for card in cards])
-        for holder in others
-        if (cards := newly(holder, False))
-    ]
+    lacking: dict[tuple[str, ...], list[str]] = {}
+    for holder in others:
+        lacking.setdefault(tuple(map(edition.short_label, newly(holder, False))), []).append(holder)
+    lacks = [_lacks(holders, cards) for cards, holders in lacking.items() if cards]
     doubted = [card for card in edition.ids if before.holder(card) and not after.holder(card)]
     return [
         *listing(_("Proved"), [in_clauses(has)], "good"),
@@ -62,13 +67,14 @@ def last_entry(before: Findings, after: Findings) -> list[Message]:
     return [entry, *difference(before, after), *solved(after)]
 
 
-def _lacks(holder: str, cards: Sequence[str]) -> str:
+def _lacks(holders: Sequence[str], cards: Sequence[str]) -> str:
+    who, what = all_of(map(holder_label, holders)), none_of(cards)
+    if len(holders) > 1:
+        return ngettext(
+            "{holders} don't have {cards}", "{holders} don't have {cards}", len(cards), holders=who, cards=what
+        )
     return ngettext(
-        "{holder} doesn't have {cards}",
-        "{holder} doesn't have {cards}",
-        len(cards),
-        holder=holder_label(holder),
-        cards=none_of(cards),
+        "{holder} doesn't have {cards}", "{holder} doesn't have {cards}", len(cards), holder=who, cards=what
     )
 
 

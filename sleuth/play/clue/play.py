@@ -13,7 +13,7 @@ from sleuth.clue.deduction.paper import Paper
 from sleuth.clue.model.board import rolls_of
 from sleuth.clue.model.edition import KINDS
 from sleuth.clue.model.entries import Entry, Suggestion
-from sleuth.clue.model.evidence import next_player
+from sleuth.clue.model.evidence import departed, next_player
 from sleuth.clue.notation.loose import Amendment, Incomplete, Outcome, Sure, understand
 from sleuth.clue.notation.parser import ClueTranscript
 from sleuth.clue.notation.phrases import Phrase
@@ -70,6 +70,8 @@ class CluePlay(Play[Notebook]):
     _advised: tuple[object, Advice] | None = None
 
     def set_up(self, last: ClueTranscript | None, *, rematch: bool = False) -> Flow[ClueTranscript]:
+        # Whoever left the last game may not be back for this one.
+        rematch = rematch and not (last and departed(last.entries))
         return setup_questions.new_game(last.setup if last else None, rematch=rematch, at_screen=self.at_screen)
 
     def finished(self, transcript: ClueTranscript) -> bool:
@@ -211,7 +213,7 @@ class CluePlay(Play[Notebook]):
         if isinstance(outcome, Amendment):
             self.start(Dialogue(flow, partial(self._amend, transcript)))
         else:
-            self.start(Dialogue(flow, partial(self._record, line=line), outlasts_changes=True))
+            self.start(Dialogue(flow, partial(self._record, line=line), outlasts_changes=True, line=line))
 
     def _take_roll(self, roll: int) -> None:
         setup, entries = self.file.transcript.setup, self.file.transcript.entries
@@ -322,6 +324,8 @@ class CluePlay(Play[Notebook]):
             sheet = sheet_of(Paper(replace(setup, me=None, hand=()), public), None, _("Only what everyone saw"))
             return replace(view, notebook=sheet, advice=self._whose_turn(turn))
         said = news.difference(self.ticks(self.before), self.ticks(notes)) if self.before else []
+        if self.before and not over:
+            said = [*news.newly_out(self.before.entries, entries), *said]
         if self.helping and not (over and self.at_screen):
             # At a screen, the advice says where to accuse.
             said += news.solved(findings)[: 1 if self.at_screen else None]

@@ -86,6 +86,8 @@ class PracticePlay(CluePlay):
         return []
 
     def expect_entry(self, typed: str) -> Expected:
+        if self._game and not (self._game.over or self._game.my_decision):
+            return Expected(_("Enter hurries the others"))
         asking = self._questions and self._questions[0] == self._position()
         ask = self._questions and asking and Dialogue(self._questions[1].flow, self._decide).ask
         return ask.guide(typed) if ask and ask.guide else Expected("")
@@ -247,7 +249,12 @@ class PracticePlay(CluePlay):
 
     def fill(self, view: View) -> View:
         game, view = self.game, super().fill(view)
-        return replace(view, rolls=(), waiting=not (game.over or game.my_decision))
+        waiting = not (game.over or game.my_decision)
+        if waiting and view.advice:
+            view = replace(
+                view, advice=replace(view.advice, text=f"{view.advice.text} {_('You are {me}.', me=game.me)}")
+            )
+        return replace(view, rolls=(), waiting=waiting)
 
     def _advice_line(self, turn: str | None) -> Message | None:
         due = self.game.my_decision

@@ -1,22 +1,23 @@
 """An impossible game: what clashes, and the ways out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_lowercase
 
 from sleuth.clue.deduction.slips import Diagnosis, diagnose
+from sleuth.clue.model.entries import Suggestion
 from sleuth.clue.model.setup import Setup
 from sleuth.clue.notation.parser import ClueTranscript
 from sleuth.clue.notation.writer import described
 from sleuth.core.language import _, all_of, cite, ngettext
-from sleuth.play.clue.wording import listing
+from sleuth.play.clue.wording import brief_round, listing
 from sleuth.play.dialogue import Flow, Option, choose
 from sleuth.play.view import Message, Question
 
 _MOST_OF_A_KIND = 2
 _MOST_CORRECTIONS = 3
-_MOST_KEYS = 9
+_MOST_KEYS = 7
 
 RETYPE, DROP, MEND_SETUP, PEEK = "retype", "drop", "setup", "peek"
 
@@ -61,11 +62,23 @@ class Repair:
         if veiled:
             options = [Option(PEEK, _("Show the likely causes, which may name my cards"), value=PEEK)]
         headline = _("The entries in this file can't all be true.") if self.draft is self.saved else self._not_saved()
-        notes = (Message(headline, "error"),)
+        notes = (Message(headline, "error"), *(() if veiled else self._entries_in_question()))
         proof = tuple(clash(self.draft, self.diagnosis))
         return choose(
             Question("clash", _("What went wrong?"), notes=notes, proof=proof, one_key=True), options + by_hand
         )
+
+    def _entries_in_question(self) -> Iterator[Message]:
+        """Those that a correction is offered for, since its question gives only their numbers."""
+        setup, entries = self.draft.setup, self.draft.entries
+        for number in sorted({correction.entry for correction in self.diagnosis.corrections[:_MOST_CORRECTIONS]}):
+            entry = entries[number - 1]
+            text = (
+                brief_round(entry, setup, entries[: number - 1])
+                if isinstance(entry, Suggestion)
+                else described(entry, setup)
+            )
+            yield Message(text, "quiet", f"{number}.")
 
     def _not_saved(self) -> str:
         others = [n for n in self.diagnosis.conflict if not (self.new_entry and n == len(self.draft.entries))]

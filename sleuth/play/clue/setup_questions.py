@@ -9,7 +9,7 @@ from sleuth.clue.model.setup import Setup, hand_sizes, read_count, write_setup
 from sleuth.clue.notation.parser import NOTATION, ClueTranscript
 from sleuth.core import limits
 from sleuth.core.errors import NotationError
-from sleuth.core.language import _, ngettext
+from sleuth.core.language import _, any_of, ngettext
 from sleuth.core.names import ambiguous, find_player, valid_players
 from sleuth.core.transcript import Transcript
 from sleuth.play.clue import own_cards, setup_options
@@ -102,9 +102,20 @@ def _hand_then_deal(setup: Setup) -> Flow[Setup]:
         if setup.face_down:
             pile = ngettext("{n} card lies face down.", "{n} cards lie face down.", setup.face_down)
             question = replace(question, notes=(Message(pile, "quiet"),))
+        # Two players often deal every card, whatever their box says. The size of my hand tells.
+        all_dealt = (_dealt(setup) + setup.face_down) // 2 if len(setup.players) == 2 else 0
+        if all_dealt > question.most:
+            whole = Message(_("If you dealt every card, give all {n} of yours.", n=all_dealt), "quiet")
+            question = replace(question, most=all_dealt, notes=(*question.notes, whole))
         more = Option(_OPTIONS, _("Options…"), names=["options"], value=_OPTIONS)
         hand = yield from some_cards(question, setup.edition, [more])
         if isinstance(hand, tuple):
+            if len(hand) == all_dealt > share + bool(spare):
+                setup = replace(setup, face_down=0)
+            elif len(hand) > share + bool(spare):
+                raise NotationError(
+                    _("Expected {n} cards, not {found}.", n=any_of([share, all_dealt]), found=len(hand))
+                )
             setup = replace(setup, hand=hand)
             break
         setup = yield from setup_options.before_the_deal(setup)

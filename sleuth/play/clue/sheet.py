@@ -71,6 +71,7 @@ class Column:
     holder: str
     name: str
     mine: bool = False
+    pile: bool = False
 
 
 @dataclass(frozen=True)
@@ -151,7 +152,7 @@ def _sheet(
         return Row(card, edition.short_label(card), words[card], cells, cell(card, ENVELOPE))
 
     return Sheet(
-        tuple(Column(holder, piles.get(holder, holder), holder == setup.me) for holder in holders),
+        tuple(Column(holder, piles.get(holder, holder), holder == setup.me, holder in piles) for holder in holders),
         tuple(Section(kind, edition.heading(kind), tuple(map(row, edition.of_kind(kind)))) for kind in KINDS),
         caption,
         tuple(summary),

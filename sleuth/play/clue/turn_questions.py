@@ -26,7 +26,7 @@ from sleuth.clue.notation.two_meanings import clarified
 from sleuth.clue.notation.writer import described, written
 from sleuth.core.errors import NotationError
 from sleuth.core.language import N_, _, in_every_language
-from sleuth.core.names import quote, whole_number
+from sleuth.core.names import quote
 from sleuth.play.clue.card_questions import card_option, some_cards
 from sleuth.play.clue.completion import cards_guide
 from sleuth.play.clue.sheet import Ticks
@@ -77,6 +77,7 @@ class TurnQuestions:
             text = _("You suggest…") if player == self._setup.me else _("{player} suggests…", player=player)
             others: list[Option[str]] = [
                 Option(":player", _("Another player"), value=":player", group=MORE),
+                Option(":none", _("No suggestion"), value=":none", group=MORE),
                 Option(":accuse", _("Accusation"), value=":accuse", group=MORE),
                 Option(":other", _("Other entry"), value=":other", group=MORE),
             ]
@@ -84,6 +85,8 @@ class TurnQuestions:
             if picked != ":player":
                 break
             player = yield from self._player(_("Whose turn?"))
+        if picked == ":none":
+            return Move(player, None)
         if picked == ":other":
             return (yield from self._rare_entry(player))
         said = Incomplete(player, accusing=True) if picked == ":accuse" else Incomplete(player, (picked,))
@@ -103,6 +106,8 @@ class TurnQuestions:
                     entry = yield from self._likeliest(Likely((entry,), outcome.doubt))
         if isinstance(entry, Suggestion):
             entry = yield from self._with_shown_cards(entry)
+        elif isinstance(entry, Leaves) and self.at_screen and not entry.cards and entry.player != self._setup.me:
+            entry = yield from self._laid_down(entry.player)
         return entry
 
     def unless_repeated(self, entry: Entry | None) -> Flow[Entry | None]:
@@ -205,9 +210,8 @@ class TurnQuestions:
             return replace(asked, refutations=[Refutation(player) for player in refuters])
 
         def read(text: str) -> Entry:
-            numbers = [whole_number(word) or 0 for word in text.replace(",", " ").split()]
-            if numbers and all(1 <= number <= len(players) for number in numbers):
-                return self.transcript.read(refuted_by(*(players[number - 1] for number in numbers)))
+            if not text:
+                raise NotationError(_("Type the number of a choice, or the start of its name."))
             start = written(replace(asked, unseen=True), setup).rpartition(";")[0]
             outcome = understand(
                 f"{start}; {text.replace(',', ';') if several else text}", setup, self.transcript.entries
@@ -324,7 +328,9 @@ class TurnQuestions:
         return Forgot(player, *(yield from some_cards(Question("cards", _("Which card?")), self._edition, [unknown])))
 
     def _leaves(self) -> Flow[Entry]:
-        player = yield from self._player(_("Who?"))
+        return (yield from self._laid_down((yield from self._player(_("Who?")))))
+
+    def _laid_down(self, player: str) -> Flow[Entry]:
         unseen: Option[tuple[str, ...]] = Option((), _("none"), value=":none", default=True)
         text = _("Which cards did {player} lay down?", player=player)
         question = Question("cards", text, most=self._setup.capacity[player])

@@ -4,6 +4,7 @@ from sleuth.core.language import _
 from sleuth.core.names import key, roster, whole_number
 from sleuth.hats import Circle
 from sleuth.hats.circle import position_of
+from sleuth.hats.model.entries import Lift
 from sleuth.hats.notation.keywords import HATS, LABELS, STEPS
 from sleuth.hats.notation.short import CLAIMS, tokens_of
 from sleuth.play.completion import Expected, completing, last_word
@@ -13,6 +14,9 @@ def _tip(circle: Circle) -> str:
     """How to go on, for somebody who has read no manual. It fits 40 columns."""
     if circle.over:
         return ""
+    last = circle.entries[-1] if circle.entries else None
+    if isinstance(last, Lift) and last.player == circle.me and not (last.hat or last.outcome or circle.places_only):
+        return _("its textures, as in fur cork")
     if position_of(circle).open:
         return _("next place, or + takes, x misses")
     if circle.places_only:

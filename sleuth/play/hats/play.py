@@ -199,7 +199,7 @@ class HatPlay(Play[Circle]):
             return
         if self.at_screen:
             flow = partial(self._questions().after_any_missed_claim, readings)
-            self.start(Dialogue(flow, partial(self._record, line=line)))
+            self.start(Dialogue(flow, partial(self._record, line=line), line=line))
         else:
             self._record(readings.options[0], line)
 
