@@ -115,6 +115,8 @@ def test_the_card_to_show_gives_away_the_least():
     assert notes.card_to_show("Ben", ["lisa", "necklace", "kwik"]) == "lisa"
     assert notes.card_to_show("Dev", ["bart", "necklace", "kwik"]) == "necklace"
     assert notes.card_to_show("Dev", ["homer", "sax", "bowl"]) is None
+    notes.record("dev homer neck bowl ann neck")
+    assert notes.card_to_show("Ben", ["lisa", "necklace", "kwik"]) == "lisa"
     with pytest.raises(SleuthError):
         notes.card_to_show("Ann", ["lisa"])
 
@@ -165,6 +167,12 @@ def test_a_cover_is_my_own_pawn_if_i_hold_it():
 def test_with_no_card_of_my_own_the_envelopes_is_the_cover():
     notes = game("envelope has sax", head=HEAD.replace("Necklace", "Marge"))
     assert question(notes, ["bowl"])[1] == "saxophone"
+
+
+def test_a_cover_is_a_card_that_nobody_can_show_even_if_another_is_likelier():
+    head = "edition: classic\nplayers: Ann, Ben\nface down: 4\nme: Ann\n"
+    notes = game("face-down has white", head=head + "hand: rope, knife, wrench, hall, study, lounge, kitchen\n")
+    assert enquiry.Enquiry(findings_of(notes), walking=True).cover("suspect") == "white"
 
 
 def test_on_the_way_to_accuse_the_solution_is_not_named():

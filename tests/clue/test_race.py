@@ -8,7 +8,8 @@ import pytest
 
 from sleuth import Notebook
 from sleuth.arena import play_game
-from sleuth.clue.advice import trials
+from sleuth.clue.advice import accusing, trials
+from sleuth.clue.advice.accusing import beats_waiting
 from sleuth.clue.advice.deals import likely_deals, members
 from sleuth.clue.advice.judging import judge_shown, judge_suggestion
 from sleuth.clue.advice.knowledge import views_of
@@ -167,6 +168,29 @@ def test_the_same_guess_is_a_gamble_at_a_strong_table_and_not_at_a_weak_one():
     assert bold.waiting < bold.gamble == pytest.approx(0.5)
     assert bold.reason.startswith("Accuse now, as a gamble")
     assert f"50%, against {bold.waiting:.0%} to win by waiting" in bold.reason
+
+
+def test_a_gamble_must_be_clearly_better_than_waiting():
+    assert [beats_waiting(guess, 0.5) for guess in (0.49, 0.52, 0.56)] == [False, False, True]
+
+
+@pytest.fixture
+def no_time_left(monkeypatch):
+    monkeypatch.setattr(accusing, "waiting", lambda *_position, **_stuck: 0.1)
+
+
+def test_even_a_good_gamble_comes_after_a_free_question(no_time_left):
+    notes = game(*TOSS_UP, head=ANYWHERE)
+    assert notes.advise(ROOMS).accuse is None
+    notes.record(ASKED)
+    assert notes.advise(ROOMS).gamble == pytest.approx(0.5)
+
+
+def test_a_guess_that_is_worth_a_gamble_is_worth_the_walk(no_time_left):
+    notes = game(*TOSS_UP, "ben lacks krustylu", "cleo lacks krustylu", "dev has marge, sax, glove")
+    advice = notes.advise(["retirement", "plant"])
+    assert "but you must stand in Krustylu Studios" in advice.reason
+    assert advice.route.reason == "Go into Springfield Retirement Castle: it is the quickest way to Krustylu Studios."
 
 
 def test_a_gamble_waits_for_my_suggestion():
