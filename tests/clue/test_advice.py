@@ -5,6 +5,7 @@ import pytest
 
 from sleuth import Notebook, SleuthError
 from sleuth.clue.advice import enquiry
+from sleuth.clue.advice.showing import choose_card
 from sleuth.clue.notebook import findings_of
 from tests.clue.games import HEAD, game
 
@@ -116,7 +117,8 @@ def test_the_card_to_show_gives_away_the_least():
     assert notes.card_to_show("Dev", ["bart", "necklace", "kwik"]) == "necklace"
     assert notes.card_to_show("Dev", ["homer", "sax", "bowl"]) is None
     notes.record("dev homer neck bowl ann neck")
-    assert notes.card_to_show("Ben", ["lisa", "necklace", "kwik"]) == "lisa"
+    choice = choose_card(findings_of(notes), "Ben", ["lisa", "necklace", "kwik-e-mart"])
+    assert choice == ("lisa", "already seen by Ben")
     with pytest.raises(SleuthError):
         notes.card_to_show("Ann", ["lisa"])
 

@@ -167,11 +167,17 @@ def test_the_same_guess_is_a_gamble_at_a_strong_table_and_not_at_a_weak_one():
     assert bold.accuse[:2] == ("homer", "slingshot")
     assert bold.waiting < bold.gamble == pytest.approx(0.5)
     assert bold.reason.startswith("Accuse now, as a gamble")
-    assert f"50%, against {bold.waiting:.0%} to win by waiting" in bold.reason
+    assert f"50%, and your chance of winning if you wait is {bold.waiting:.0%}" in bold.reason
 
 
 def test_a_gamble_must_be_clearly_better_than_waiting():
     assert [beats_waiting(guess, 0.5) for guess in (0.49, 0.52, 0.56)] == [False, False, True]
+
+
+@pytest.mark.parametrize(("by_waiting", "said"), [(0.5, "about as likely to win"), (0.7, "if you wait is 70%")])
+def test_holding_back_is_explained(monkeypatch, by_waiting, said):
+    monkeypatch.setattr(accusing, "waiting", lambda *_position, **_stuck: by_waiting)
+    assert said in game(*TOSS_UP, ASKED, head=ANYWHERE).advise().reason
 
 
 @pytest.fixture
@@ -221,6 +227,7 @@ def test_with_no_rival_left_there_is_no_hurry():
     advice = game(*TOSS_UP, *out, ASKED, head=ANYWHERE).advise()
     assert (advice.accuse, advice.rivals) == (None, {})
     assert advice.waiting > 0.95
+    assert advice.reason.startswith("No rival is left")
 
 
 def test_a_rival_who_is_close_is_dragged_away_from_the_scene():

@@ -14,6 +14,7 @@ _MARGIN = 0.1
 # Below this chance, a guess is no reason to stop asking on the way to its room.
 _WORTH_THE_WALK = 0.75
 _TEMPTING = 0.3  # From this chance on, the advice says why it holds back.
+_ABOUT_EVEN = 0.02
 
 
 @dataclass(frozen=True)
@@ -40,10 +41,10 @@ def decide(moment: Moment, race: Race, after_my_turn: Race, *, stuck: bool) -> V
         if legal and isclose(legal.probability, best.probability):
             return Verdict(legal, by_waiting, ripe=True, now=True)
         return Verdict(best, by_waiting, ripe=True, now=False)
-    if legal and race.rivals and _last_chance(moment, legal) and beats_waiting(legal.probability, by_waiting):
+    if legal and not moment.alone and _last_chance(moment, legal) and beats_waiting(legal.probability, by_waiting):
         return Verdict(legal, by_waiting, ripe=True, now=True)
     after_asking = waiting(after_my_turn, best.probability, moment.pawn)
-    ripe = best.probability > _WORTH_THE_WALK and beats_waiting(best.probability, after_asking)
+    ripe = not moment.alone and best.probability > _WORTH_THE_WALK and beats_waiting(best.probability, after_asking)
     return Verdict(best, by_waiting, ripe=ripe, now=False)
 
 
@@ -68,7 +69,8 @@ def explained(moment: Moment, verdict: Verdict) -> str:
         return _("The case is solved, but you must stand in {room} to accuse.", room=room)
     if verdict.now:
         return _(
-            "Accuse now, as a gamble: {cards}. It is an estimated {odds}, against {waiting} to win by waiting.",
+            "Accuse now, as a gamble: {cards}. It is an estimated {odds}, "
+            "and your chance of winning if you wait is {waiting}.",
             cards=cards,
             odds=odds,
             waiting=percent(verdict.waiting),
@@ -79,14 +81,25 @@ def explained(moment: Moment, verdict: Verdict) -> str:
         )
     if verdict.ripe and not moment.turn_spent:
         return _("Suggest first, then ask again: {cards} is an estimated {odds}.", cards=cards, odds=odds)
-    if _TEMPTING <= guess.probability < verdict.waiting:
+    return _why_wait(moment, verdict, cards)
+
+
+def _why_wait(moment: Moment, verdict: Verdict, cards: str) -> str:
+    chance = verdict.guess.probability
+    values = {"cards": cards, "odds": percent(chance), "waiting": percent(verdict.waiting)}
+    if moment.alone:
+        return _("No rival is left, so wait for a proof: the best guess, {cards}, is an estimated {odds}.", **values)
+    if chance < _TEMPTING or beats_waiting(chance, verdict.waiting):
+        return _("Don't accuse yet: the best guess, {cards}, is an estimated {odds}.", **values)
+    if verdict.waiting - chance < _ABOUT_EVEN:
         return _(
-            "Don't accuse yet: {cards} is an estimated {odds}, and you have {waiting} to win by waiting.",
-            cards=cards,
-            odds=odds,
-            waiting=percent(verdict.waiting),
+            "Don't accuse yet: {cards} is an estimated {odds}. Waiting is about as likely to win, and keeps you in.",
+            **values,
         )
-    return _("Don't accuse yet: the best guess, {cards}, is an estimated {odds}.", cards=cards, odds=odds)
+    return _(
+        "Don't accuse yet: {cards} is an estimated {odds}, and your chance of winning if you wait is {waiting}.",
+        **values,
+    )
 
 
 def why_not_the_likeliest(moment: Moment, verdict: Verdict, likeliest: Solution) -> list[str]:

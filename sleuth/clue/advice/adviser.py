@@ -139,7 +139,9 @@ def _close_rivals(race: Race) -> list[str]:
     """A warning for each opponent who may be about to accuse, the most dangerous first."""
     findings, chances = race.findings, race.next_turn
     warnings = {
-        player: _("{player} looks close: an estimated {odds} to win next turn.", player=player, odds=percent(chance))
+        player: _(
+            "{player} looks close: their chance to win next turn is about {odds}.", player=player, odds=percent(chance)
+        )
         for player, chance in chances.items()
         if chance >= _CLOSE
     }

@@ -28,6 +28,12 @@ class Moment:
         return any(map(won, entries)) or out_of_game(entries) >= set(self.findings.setup.players)
 
     @property
+    def alone(self) -> bool:
+        """Whether every opponent is out."""
+        setup = self.findings.setup
+        return set(setup.players) - out_of_game(self.findings.entries) == {setup.me}
+
+    @property
     def why_idle(self) -> str | None:
         """Why I have no move to make, if I have none."""
         me, entries = self.findings.setup.me, self.findings.entries

@@ -111,16 +111,18 @@ class Itinerary:
             "Roll for {room} ({chance} this turn): {reason}.",
             room=self._setup.edition.label(room),
             chance=percent(chances[room], proved=True),
-            reason=self._why(room),
+            reason=self._why("roll", room),
         )
         return Route("roll", room, sentence)
 
     def _said(self, how: How, room: str) -> Route:
-        return Route(how, room, _(_SENTENCES[how], room=self._setup.edition.label(room), reason=self._why(room)))
+        return Route(how, room, _(_SENTENCES[how], room=self._setup.edition.label(room), reason=self._why(how, room)))
 
-    def _why(self, room: str) -> str:
+    def _why(self, how: How, room: str) -> str:
         if room == self._goal:
             return _("you can accuse there") if self._final else _("it is the best place to ask")
         if self._final and self._worth(room):
             return _("it is the quickest way to {room}", room=self._setup.edition.label(self._goal))
-        return _("it is the best that is near")
+        if how == "toward":
+            return _("that leaves you best placed for your next roll")
+        return _("it is the most useful room within reach")
