@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 
 from sleuth.clue.review import chart, story
 from sleuth.core.language import _, labelled, language, languages, ngettext, percent, speaking
+from sleuth.play.clue.board_map import Point, Stroke
 from sleuth.play.clue.sheet import Sheet
 from sleuth.play.view import Choice
 
@@ -61,6 +62,18 @@ def _short(name: str, others: Sequence[str]) -> str:
     return f"{name[:2]}…{name[-2:]}" if alike else f"{start}."
 
 
+@cache
+def _squares(corners: tuple[Point, ...]) -> str:
+    """An SVG path of unit squares."""
+    return "".join(f"M{x:g} {y:g}h1v1h-1z" for x, y in corners)
+
+
+@cache
+def _strokes(lines: tuple[Stroke, ...]) -> str:
+    """An SVG path of straight lines."""
+    return "".join(f"M{x:g} {y:g} {far_x:g} {far_y:g}" for (x, y), (far_x, far_y) in lines)
+
+
 def _language_names() -> dict[str, str]:
     """Each language translates these words as its own name."""
     names = {}
@@ -94,6 +107,8 @@ def environment() -> Environment:
         "in_groups": _in_groups,
         "hand": _hand,
         "short": _short,
+        "squares": _squares,
+        "strokes": _strokes,
         "percent": percent,
         "charts": lambda review: Markup(chart.charts(review)),
         "chart_note": story.chart_note,

@@ -1,5 +1,6 @@
 """The page's addresses."""
 
+import logging
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from pathlib import Path
@@ -8,6 +9,7 @@ from urllib.parse import parse_qsl, quote
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route
@@ -29,6 +31,7 @@ from sleuth.web.taps import Tap
 _LANGUAGE_COOKIE = "sleuth-language"  # The page's switch sets it.
 _NOT_FOUND = N_("There is no such game or page here.")
 _NOT_A_TAP = N_("Sleuth didn't understand that request. Reload the page.")
+_BUG = N_("Sleuth ran into a fault of its own. The terminal has the details. Check the log before you go on.")
 
 Handler = Callable[[Request, bytes], Response]
 
@@ -92,6 +95,9 @@ class _Pages:
                     return _trouble(HTTPStatus.NOT_FOUND, _(_NOT_FOUND))
                 except SleuthError as error:
                     return _trouble(HTTPStatus.UNPROCESSABLE_ENTITY, str(error))
+                except Exception:
+                    logging.getLogger(__name__).exception("sleuth failed to answer %s", request.url.path)
+                    return _trouble(HTTPStatus.INTERNAL_SERVER_ERROR, _(_BUG))
 
         async def endpoint(request: Request) -> Response:
             return await run_in_threadpool(answer, request, await request.body())
@@ -146,7 +152,7 @@ class _Pages:
             stamp=stamp_of(view),
             version=sitting.version + ("-partial" if partial else ""),
             partial=partial,
-            commands={command.usage.split()[0] for command in sitting.play.commands},
+            commands=sitting.commands,
         )
         return _html(page)
 
@@ -181,6 +187,6 @@ def application(desk: Desk, secret: Secret) -> Starlette:
     ]
     return Starlette(
         routes=routes,
-        middleware=[Middleware(Guard, secret, _refusal)],
+        middleware=[Middleware(Guard, secret, _refusal), Middleware(GZipMiddleware, compresslevel=3)],
         exception_handlers={404: lambda request, _error: _refusal(request, HTTPStatus.NOT_FOUND, _NOT_FOUND)},
     )

@@ -22,7 +22,7 @@ _ENQUIRIES = ("why", "advise", "odds", "rules", "review", "help")
 def stamp_of(view: View) -> str:
     """What a tap must carry to be taken. It differs whenever the same tap would do something else."""
     settings = view.settings
-    return f"{view.stamp}-{settings.level}-{settings.discreet:d}{settings.estimate:d}"
+    return f"{view.stamp}/{settings.level}-{settings.discreet:d}{settings.estimate:d}"
 
 
 class Sitting:
@@ -48,6 +48,12 @@ class Sitting:
     def path(self) -> Path | None:
         """The game's file, once it is set up."""
         return self._view.path
+
+    @property
+    def commands(self) -> set[str]:
+        """The English names of the commands that are worth a button."""
+        names = {command.usage.split()[0] for command in self.play.commands}
+        return names if self.play.overwritten else names - {"restore"}
 
     def _retrace(self) -> None:
         for tap in self._trail.taps:

@@ -56,12 +56,12 @@ def tap_in(page, notes, taps, odds):
 
 
 def first_load(client, address):
-    """The bytes of a page and of every file that it needs, with their headers. Nothing is compressed."""
+    """The bytes of a page and of every file that it needs, as they are sent, with their headers."""
     sizes, wanted = {}, [address]
     while wanted:
         if (path := wanted.pop()) not in sizes:
             answer = client.get(path)
-            sizes[path] = len(answer.content) + sum(len(name) + len(value) + 4 for name, value in answer.headers.raw)
+            sizes[path] = answer.num_bytes_downloaded + sum(len(b": \r\n".join(header)) for header in answer.headers.raw)
             wanted += re.findall(r'"(/static/[^"]+)"', answer.text)
             wanted += [f"/static/{name}" for name in re.findall(r'from "\./([^"]+)"', answer.text)]
     return sum(sizes.values())

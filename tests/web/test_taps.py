@@ -74,6 +74,17 @@ def test_the_page_follows_the_terminal(page, file, sleuth):
     assert page.question == "Cleo suggests…"
 
 
+def test_entries_that_an_editor_dropped_are_a_tap_away(page, file):
+    stale = file.read_text()
+    page.tap("choose", *TURN)
+    assert 'data-value="restore"' not in page.html
+    file.write_text(stale)
+    page.look()
+    assert 'data-value="restore"' in page.html
+    page.tap("command", "restore")
+    assert added(file) == [RECORDED]
+
+
 def test_a_restarted_server_goes_on_halfway_through_a_turn(page, file):
     page.tap("choose", "homer")
     page.tap("back")

@@ -73,7 +73,8 @@ function show(html, tap) {
   if ("partial" in fresh.dataset) holdPlaces(fresh);
   redraw(app, fresh);
   if (location.pathname !== app.dataset.address) history.replaceState(null, "", app.dataset.address);
-  const movedOn = stamp !== app.dataset.stamp;
+  // After its slash, a stamp has only the settings.
+  const movedOn = stamp.split("/")[0] !== app.dataset.stamp.split("/")[0];
   if (tap && movedOn && is("asking") && !wide.matches) remember("tab", "turn");
   settle({ answered: Boolean(tap) });
   if (tap && is("hide")) document.querySelector("[data-veil=on]")?.click();

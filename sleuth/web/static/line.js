@@ -3,7 +3,8 @@ import { recall, remember } from "./memory.js";
 import { troubleIn } from "./redraw.js";
 
 const LOOK_EVERY_MS = 1000;
-const PATIENCE_MS = 6000;
+const TIME_TO_READ_MS = 5000;
+const PATIENCE_MS = 8000;
 
 const banner = document.getElementById("offline");
 const game = () => document.getElementById("app").dataset;
@@ -34,6 +35,7 @@ async function exchange() {
     // Sending again helps only a page that is locked out: its tap waits for the new link.
     if (answer.status !== 403) remember("tap", null);
     warn(answer.ok ? "" : troubleIn(html) || banner.dataset.idle);
+    if (!answer.ok) pause = TIME_TO_READ_MS;
     if (answer.status === 200) show(html, tap);
     if (answer.ok && "partial" in game()) pause = 0;
   } catch {
