@@ -61,7 +61,8 @@ def first_load(client, address):
     while wanted:
         if (path := wanted.pop()) not in sizes:
             answer = client.get(path)
-            sizes[path] = answer.num_bytes_downloaded + sum(len(b": \r\n".join(header)) for header in answer.headers.raw)
+            headers = sum(len(b"%s: %s\r\n" % header) for header in answer.headers.raw)
+            sizes[path] = headers + answer.num_bytes_downloaded
             wanted += re.findall(r'"(/static/[^"]+)"', answer.text)
             wanted += [f"/static/{name}" for name in re.findall(r'from "\./([^"]+)"', answer.text)]
     return sum(sizes.values())
@@ -72,9 +73,7 @@ def spread(times):
 
 
 def main():
-    print(
-        "| Players | Taps | A tap, median ms | 95th percentile | Odds and advice, median ms | 95th | First load, kB |"
-    )
+    print("| Players | Taps | A tap, median ms | 95th | Its odds, median ms | 95th | First load, kB |")
     print("|---" * 7 + "|")
     with tempfile.TemporaryDirectory() as folder, served(folder) as client:
         for players in PLAYERS:
