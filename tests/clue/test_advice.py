@@ -242,7 +242,7 @@ def test_a_pile_that_is_known_is_not_worth_a_look():
 def test_once_only_the_pile_is_left_it_says_to_look():
     advice = two_players("ben has scarlet, white, wrench, revolver, library, ballroom, billiard").advise()
     assert advice.accuse is None
-    assert "No question can tell you more" in advice.reason
+    assert advice.headline.startswith("No question can tell you more")
 
 
 def test_what_a_player_took_away_can_only_be_guessed():

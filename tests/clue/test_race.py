@@ -199,6 +199,11 @@ def test_a_guess_that_is_worth_a_gamble_is_worth_the_walk(no_time_left):
     assert advice.route.reason == "Go into Springfield Retirement Castle: it is the quickest way to Krustylu Studios."
 
 
+@pytest.mark.parametrize(("step", "gamble"), [("ann makes no suggestion", True), ("ann moves to bowl", False)])
+def test_a_turn_with_no_question_left_is_a_last_chance(no_time_left, step, gamble):
+    assert (game(*TOSS_UP, step, head=ANYWHERE).advise().gamble is not None) == gamble
+
+
 def test_a_gamble_waits_for_my_suggestion():
     notes = game(*LIKELY, *BEN_KNOWS, "dev lisa sax house ann lisa", head=ANYWHERE)
     assert notes.advise().accuse is notes.advise(ROOMS).accuse is None

@@ -74,15 +74,15 @@ def advise(findings: Findings, rooms: Sequence[str] | None, roll: int | None) ->
         return Advice([], likeliest, None, None, idle, None, {}, [], rivals, None, idle)
     enquiry, after_my_turn = Enquiry(findings, walking=moment.walking), race.starting_with(moment.after_me)
     verdict = accusing.decide(moment, race, after_my_turn, stuck=enquiry.stuck and not findings.setup.face_down)
-    worth = enquiry.room_worth()
-    route = _route(moment, verdict, worth)
-    open_rooms = [room for room in worth if moment.open_rooms is None or room in moment.open_rooms]
-    open_rooms.sort(key=lambda room: (not (moment.walking and route and room == route.room), -worth[room]))
-    suggestions = best_questions(enquiry, after_my_turn, open_rooms)
-    if route and not moment.walking and not verdict.now:
-        route = Itinerary(findings.setup, {suggestions[0].cards[-1]: 1}, final=False).route(moment.pawn, rooms, roll)
+    route, suggestions = _next_move(moment, verdict, enquiry, after_my_turn)
     verdict_said = accusing.explained(moment, verdict)
     pile = _look_at_the_pile(findings, suggestions, stuck=enquiry.stuck)
+    if verdict.now or not route:
+        headline = verdict_said
+    elif enquiry.stuck and pile:
+        headline = pile[0]
+    else:
+        headline = _going(after_my_turn, route, suggestions)
     return Advice(
         suggestions=suggestions,
         solution=likeliest,
@@ -94,10 +94,21 @@ def advise(findings: Findings, rooms: Sequence[str] | None, roll: int | None) ->
         warnings=_close_rivals(race),
         rivals=race.next_turn,
         waiting=verdict.waiting,
-        headline=" ".join([verdict_said, *pile])
-        if verdict.now or not route
-        else _going(after_my_turn, route, suggestions),
+        headline=headline,
     )
+
+
+def _next_move(moment: Moment, verdict: Verdict, enquiry: Enquiry, race: Race) -> tuple[Route | None, list[Question]]:
+    """Where to go, and a question for each open room. On a board the route comes first, and otherwise the question."""
+    worth = enquiry.room_worth()
+    route = _route(moment, verdict, worth)
+    headed_for = route.room if route and moment.walking else None
+    open_rooms = [room for room in worth if moment.open_rooms is None or room in moment.open_rooms]
+    open_rooms.sort(key=lambda room: (room != headed_for, -worth[room]))
+    suggestions = best_questions(enquiry, race, open_rooms)
+    if not moment.walking and not verdict.now:
+        route = _route(moment, verdict, {suggestions[0].cards[-1]: 1.0})
+    return route, suggestions
 
 
 def _route(moment: Moment, verdict: Verdict, worth: Mapping[str, float]) -> Route | None:
@@ -127,9 +138,9 @@ def _look_at_the_pile(findings: Findings, suggestions: Sequence[Question], *, st
     """A sentence, if a look at a face-down card would tell more than my best question."""
     if not findings.setup.face_down or findings.solved:
         return []
-    look = Lesson.of_looking(findings, FACE_DOWN)
     if stuck:
         return [_("No question can tell you more. Look at a face-down card or, if your rules forbid it, guess.")]
+    look = Lesson.of_looking(findings, FACE_DOWN)
     if suggestions and look.bits[0] <= Lesson.of_asking(findings, [suggestions[0].cards]).bits[0]:
         return []
     return [_("A look at a face-down card, if your rules allow it, would tell you more than a question.")]
