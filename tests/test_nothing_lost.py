@@ -170,3 +170,14 @@ def test_a_signal_at_the_screen_loses_nothing_and_shows_no_traceback(kind, file,
         screen.exit_code()
         assert "Traceback" not in screen.text
     assert saved(kind, file) == kind.entries[:2]
+
+
+def test_a_hang_up_writes_a_deleted_file_back(kind, file):
+    prompt = start(kind, "play", file)
+    prompt.stdin.write(kind.entries[0] + "\n")
+    next(line for line in prompt.stdout if kind.entries[0] in line)
+    file.unlink()
+    prompt.send_signal(signal.SIGHUP)
+    prompt.wait()
+    prompt.communicate()
+    assert saved(kind, file) == kind.entries[:1]

@@ -1,4 +1,4 @@
-"""The part of a game in progress that both games share: where each input goes, and how a change is made."""
+"""The part of a game in progress that both games share: its inputs, its changes and its view."""
 
 import hashlib
 from abc import ABC, abstractmethod
@@ -12,18 +12,19 @@ from typing import Any, Generic
 
 from sleuth.core.errors import Contradiction, NotationError, SleuthError, collecting_warnings
 from sleuth.core.game import G, notation_of
-from sleuth.core.language import _, labelled, language, speaking
+from sleuth.core.language import _, language, speaking
 from sleuth.core.names import quote
 from sleuth.core.transcript import content, valid_line
 from sleuth.play import housekeeping
 from sleuth.play.commands import Command, Commands
-from sleuth.play.completion import Expected, completing
+from sleuth.play.completion import Expected
 from sleuth.play.dialogue import Dialogue, Flow
 from sleuth.play.differences import changed_keys, differences
 from sleuth.play.editing import Editing
 from sleuth.play.game_file import AnyTranscript, GameFile
 from sleuth.play.opening import Opened, Opening
 from sleuth.play.reply import Reply
+from sleuth.play.routing import Router
 from sleuth.play.settings import Settings
 from sleuth.play.showing import Showing
 from sleuth.play.view import Depth, Line, Message, View
@@ -33,7 +34,6 @@ class Play(ABC, Generic[G]):
     """A game in progress. Any thread may call it, and each input gives back a view with the ticks.
 
     Only a person `at_screen` is asked unforeseen questions: on a pipe, one would swallow the next entry.
-    A line is an entry if a file would read it as one, and otherwise a command, so a player may be called Undo.
     """
 
     kind: type[G]
@@ -53,9 +53,10 @@ class Play(ABC, Generic[G]):
         self.before: G | None = None  # The game before the last change, if it was possible.
         self.overwritten: AnyTranscript | None = None  # The game before another program dropped some of its entries.
         self._file: GameFile[G] | None = None
-        self._dialogue: Dialogue[Any] | None = None
+        self.dialogue: Dialogue[Any] | None = None  # The questions under way.
         self._new_entries: set[int] = set()
         self._lock = RLock()
+        self._router = Router(self)
         self._editing = self.editing(self)
         self._housekeeping = housekeeping.Housekeeping(self)
         shared = (self._editing, Showing(self), self._housekeeping)
@@ -127,7 +128,7 @@ class Play(ABC, Generic[G]):
 
     def overrides_question(self, line: str) -> bool:
         """Whether a line that doesn't answer the open question is an entry, for which the question is dropped."""
-        return self._reads_as_entry(line)
+        return self.reads_as_entry(line)
 
     def warm_up(self) -> None:
         """Load whatever the first view will need. A screen may call it in any thread, during the setup."""
@@ -149,11 +150,11 @@ class Play(ABC, Generic[G]):
 
     def send(self, line: str) -> View:
         """Take a typed line: an entry, a command or an answer."""
-        return self._respond(partial(self._take_line, line))
+        return self._respond(partial(self._router.take_line, line))
 
     def choose(self, value: str) -> View:
         """Take a tap: the value of one of the question's choices, or those of its picks with commas between."""
-        return self._respond(partial(self._take_tap, value))
+        return self._respond(partial(self._router.take_tap, value))
 
     def command(self, name: str, arguments: str = "") -> View:
         """Run a command, whatever else its name may mean."""
@@ -212,127 +213,48 @@ class Play(ABC, Generic[G]):
             yield
         self.reply.warnings += sentences
 
-    def _take_line(self, line: str) -> None:
-        command, arguments = self.commands.called_by(valid_line(line))
-        try:
-            if self._dialogue:
-                self._answer_or_run(self._dialogue, line.strip(), command, arguments)
-            elif command and not self._reads_as_entry(line):
-                self._run(command, arguments)
-            else:
-                self._take_free_line(line)
-        except SleuthError as error:
-            # A command comes back only if its words were at fault.
-            if isinstance(error, NotationError) or not command:
-                self.reply.retype = line
-            raise
-
-    def _reads_as_entry(self, line: str) -> bool:
+    def reads_as_entry(self, line: str) -> bool:
+        """Whether a file would read this line as an entry."""
         try:
             self.transcript.notation.read_entry(content(line), self.transcript.setup)
         except SleuthError:
             return False
         return True
 
-    def _answer_or_run(self, dialogue: Dialogue[Any], line: str, command: Command | None, arguments: str) -> None:
-        if not (ask := dialogue.ask):
-            self.start(dialogue)
-        elif command and self.at_screen and not arguments and not ask.has_choice(line):
-            self._run(command, arguments)
-        else:
-            try:
-                meaning = ask.read(ask.clarify(line, self.at_screen) if ask.clarify else line)
-            except SleuthError:
-                if self._file and self.overrides_question(line):
-                    self._set_aside(dialogue)
-                    self._take_free_line(line)
-                elif command and self.at_screen:
-                    self._run(command, arguments)
-                else:
-                    raise
-            else:
-                self._answer(dialogue, meaning)
-
-    def _set_aside(self, dialogue: Dialogue[Any]) -> None:
-        """Drop a question for an entry typed in its place, saying which of the two is not recorded."""
-        self._dialogue = None
-        if dialogue.line:
-            self.reply.say(
-                _("Not recorded, since it was left unanswered: {text}", text=quote(dialogue.line)), "warning"
-            )
-            self.reply.retype = dialogue.line
-        elif dialogue.answers:
-            self.reply.say(_("The answers before this entry were dropped."), "warning")
-
-    def _take_free_line(self, line: str) -> None:
-        self.take_in_outside_changes()
-        blank = not line.strip()
-        offered = self.next_dialogue()
-        ask = offered and offered.ask
-        if offered and ask and offered.pressing and (ask.has_choice(line) or (blank and self.at_screen)):
-            self._answer(offered, ask.read(line.strip()))
-        elif blank and offered and self.at_screen:
-            self.start(offered)
-        elif content(line):
-            try:
-                self.enter(line)
-            except NotationError as error:
-                if near := self.commands.nearest(line):
-                    cause = _("{text} is no entry. Did you mean `{usage}`?", text=quote(line), usage=_(near.usage))
-                    raise NotationError(cause) from error
-                raise
-
-    def _take_tap(self, value: str) -> None:
-        if not self._dialogue:
-            self.must_be_current()
-        dialogue = self._dialogue or self.next_dialogue()
-        if not (dialogue and (ask := dialogue.ask)):
-            raise SleuthError(_("There is no question to answer."))
-        self._answer(dialogue, ask.meanings[value] if value in ask.meanings else ask.read(valid_line(value).strip()))
-
-    def _answer(self, dialogue: Dialogue[Any], meaning: object) -> None:
-        dialogue.answer(meaning)
-        self.start(dialogue)
-
     def run(self, name: str, arguments: str = "") -> None:
         """Run a command as part of the input in hand."""
         if not (command := self.commands.named(name)):
             raise NotationError(_("{text} is not a command. `help` lists them.", text=quote(name)))
-        self._run(command, valid_line(arguments))
-
-    def _run(self, command: Command, arguments: str) -> None:
-        if not command.anytime:
-            self.must_be_current()
-        command.run(arguments)
+        self._router.run(command, valid_line(arguments))
 
     # Questions.
 
     def start(self, dialogue: Dialogue[Any]) -> None:
         """Put a dialogue's question to the player or, if it has none left, act on it."""
         if dialogue.ask:
-            self._dialogue = dialogue
+            self.dialogue = dialogue
             return
-        self._dialogue = None
+        self.dialogue = None
         dialogue.conclude()
 
     def drop_question(self) -> bool:
         """Give up what was half entered, and say whether there was anything. A first setup can't be given up."""
         if not self._file:
             return False
-        if not self._dialogue:
+        if not self.dialogue:
             return self.drop_draft()
-        self._dialogue = None
+        self.dialogue = None
         self.reply.say(_("Nothing was recorded."), "warning")
         return True
 
     def go_back(self) -> bool:
         """Ask the question before the open one again, and say whether there was one."""
-        return bool(self._dialogue and self._dialogue.back())
+        return bool(self.dialogue and self.dialogue.back())
 
     def ask_again(self) -> None:
         """Word the open question afresh, once the language or what may be shown has changed."""
-        if self._dialogue:
-            self._dialogue.replay()
+        if self.dialogue:
+            self.dialogue.replay()
 
     def adopt(self, settings: Settings) -> None:
         """Play with other settings, now and in later games."""
@@ -351,23 +273,8 @@ class Play(ABC, Generic[G]):
     def expect(self, typed: str) -> Expected:
         """What fits at the end of a half-typed line. It never waits for another input to be handled."""
         with speaking(self.language), suppress(SleuthError), collecting_warnings():
-            dialogue = self._dialogue
-            if dialogue and (ask := dialogue.ask):
-                return ask.guide(typed) if ask.guide else Expected("")
-            return self._expect_freely(typed)
+            return self._router.expect(typed)
         return Expected("")
-
-    def _expect_freely(self, typed: str) -> Expected:
-        name, space, arguments = typed.lstrip().partition(" ")
-        command = self.commands.named(name)
-        if space and command and not any(self.commands.named(p) is command for p in self.transcript.setup.players):
-            usual = Expected(labelled(_(command.usage), _(command.summary)))
-            return command.guide(arguments) if command.guide else usual
-        expected = self.expect_entry(typed)
-        if name and not space:
-            names = completing(typed, [command.name for command in self.commands])
-            return Expected(expected.what if expected.words or not names else _("command"), [*expected.words, *names])
-        return expected
 
     # The file, and changes to it.
 
@@ -408,7 +315,7 @@ class Play(ABC, Generic[G]):
         except SleuthError as error:
             error.cause += " " + _("Mend the file, or go on in another with `save FILE`.")
             raise
-        if self._dialogue and not self._dialogue.outlasts_changes:
+        if self.dialogue and not self.dialogue.outlasts_changes:
             self.drop_question()
         self.reply.say(_("Another program changed the file."), "warning")
         self.acknowledge(old, None)
@@ -442,7 +349,7 @@ class Play(ABC, Generic[G]):
         try:
             self.file.change(draft)
         except Contradiction as error:
-            self._dialogue = None
+            self.dialogue = None
             self.impossible(draft, error)
         else:
             self.acknowledge(old, before)
@@ -450,8 +357,8 @@ class Play(ABC, Generic[G]):
     def acknowledge(self, old: AnyTranscript, before: G | None) -> None:
         """Tell how the game differs from the `old` one, which was `before` once judged."""
         new = self.file.transcript
-        if self._dialogue and not self._dialogue.outlasts_changes:
-            self._dialogue = None
+        if self.dialogue and not self.dialogue.outlasts_changes:
+            self.dialogue = None
         self.before, self.reply.changed, self.peeking, self._new_entries = before, True, False, set()
         housekeeping.warn_if_unsaved(self.file, self.reply)
         for name, values in changed_keys(old, new).items():
@@ -491,7 +398,7 @@ class Play(ABC, Generic[G]):
         """The game now, with the reply to the last input."""
         with self._lock, speaking(self.language), collecting_warnings():
             view = View(self.name, self.language, self.settings, depth, "", closed=self.closed)
-            dialogue = self._dialogue
+            dialogue = self.dialogue
             if self._file:
                 view = replace(
                     view,
@@ -514,14 +421,14 @@ class Play(ABC, Generic[G]):
                 view,
                 **self.reply.as_view_fields(),
                 question=dialogue.ask.question if dialogue and dialogue.ask else None,
-                asking=bool(dialogue and (dialogue is self._dialogue or dialogue.pressing)),
-                can_go_back=bool(self._dialogue and (self._dialogue.answers or self._file)),
+                asking=bool(dialogue and (dialogue is self.dialogue or dialogue.pressing)),
+                can_go_back=bool(self.dialogue and (self.dialogue.answers or self._file)),
                 stamp=self._stamp(),
             )
 
     def _stamp(self) -> str:
         state: list[object] = [self.transcript, self._file.path] if self._file else []
-        if self._dialogue and self._dialogue.ask:
-            state += [self._dialogue.ask.question.topic, len(self._dialogue.answers)]
-            state += [answer for answer in self._dialogue.answers if isinstance(answer, str | int)]
+        if self.dialogue and self.dialogue.ask:
+            state += [self.dialogue.ask.question.topic, len(self.dialogue.answers)]
+            state += [answer for answer in self.dialogue.answers if isinstance(answer, str | int)]
         return hashlib.sha256(ascii(list(map(str, state))).encode()).hexdigest()[:16]

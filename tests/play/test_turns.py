@@ -10,6 +10,7 @@ from sleuth import Notebook
 from sleuth.clue.model.edition import editions
 from sleuth.play.clue.completion import expect, handle
 from sleuth.play.clue.sheet import telling_words
+from sleuth.play.settings import Settings
 from sleuth.play.view import Depth
 from tests.clue.games import HEAD, game
 from tests.play.table import ROUND, cell, labels, opened, saved, sent, texts
@@ -269,6 +270,7 @@ LINES += [
 @given(st.lists(st.sampled_from(LINES) | st.integers(0, 11) | st.none(), max_size=12))
 def test_any_inputs_give_a_view_and_leave_the_game_on_disk(tmp_path, inputs):
     play = opened(tmp_path)
+    play.adopt(Settings())
     for given_input in inputs:
         question = play.view(Depth.TICKS).question
         if isinstance(given_input, str):
@@ -278,7 +280,7 @@ def test_any_inputs_give_a_view_and_leave_the_game_on_disk(tmp_path, inputs):
         elif question and question.choices:
             play.choose(question.choices[given_input % len(question.choices)].value)
         assert play.file.path.read_text(encoding="utf-8") == str(play.file.transcript)
-    assert play.view().notebook
+    assert play.cancel().notebook
 
 
 @pytest.mark.parametrize(

@@ -68,8 +68,6 @@ class Screen:
                 self._app.run(pre_run=start)
         finally:
             self._worker.finish()
-            if not self._play.closed:
-                self._play.close()
 
     # Inputs.
 

@@ -6,6 +6,8 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
+from typing_extensions import override
+
 from sleuth.clue.advice.adviser import Advice
 from sleuth.clue.advice.showing import choose_card
 from sleuth.clue.deduction.findings import Findings
@@ -69,22 +71,27 @@ class CluePlay(Play[Notebook]):
     _last_line = ""
     _advised: tuple[object, Advice] | None = None
 
+    @override
     def set_up(self, last: ClueTranscript | None, *, rematch: bool = False) -> Flow[ClueTranscript]:
         # Whoever left the last game may not be back for this one.
         rematch = rematch and not (last and departed(last.entries))
         return setup_questions.new_game(last.setup if last else None, rematch=rematch, at_screen=self.at_screen)
 
+    @override
     def finished(self, transcript: ClueTranscript) -> bool:
         return news.over(transcript.setup, transcript.entries)
 
+    @override
     def warm_up(self) -> None:
         import_module("ortools.sat.python.cp_model")
 
+    @override
     def own_commands(self) -> list[Command]:
         self.enquiries = Enquiries(self)
         self.reviewing = Reviewing(self)
         return [*self.enquiries.commands(), *self.reviewing.commands()]
 
+    @override
     def examples(self) -> list[tuple[str, str]]:
         setup = self.transcript.setup
         asker, refuter = (key(player) for player in setup.players[:2])
@@ -97,21 +104,25 @@ class CluePlay(Play[Notebook]):
             (" ".join([asker, str(Phrase.HAS), cards[0]]), _("a card seen some other way")),
         ]
 
+    @override
     def describe(self, entry: Entry, transcript: ClueTranscript) -> str:
         return described(entry, transcript.setup)
 
+    @override
     def echo(self, entry: Entry, transcript: ClueTranscript, number: int) -> str:
         shown = wording.as_everyone_saw(entry) if self.veiled else entry
         if shown is None:
             return _("A private note")
         return wording.echo(shown, transcript.setup, transcript.entries[: number - 1])
 
+    @override
     def brief(self, entry: Entry, transcript: ClueTranscript, number: int) -> str | None:
         shown = wording.as_everyone_saw(entry) if self.veiled else entry
         if not isinstance(shown, Suggestion):
             return None
         return wording.brief_round(shown, transcript.setup, transcript.entries[: number - 1])
 
+    @override
     def expect_entry(self, typed: str) -> Expected:
         return completion.expect(typed, self.transcript.setup, self.transcript.entries)
 
@@ -128,6 +139,7 @@ class CluePlay(Play[Notebook]):
         return self.settings.level is Level.FULL or self.finished(self.file.transcript)
 
     @property
+    @override
     def veiled(self) -> bool:
         return super().veiled and not (self.started and self.finished(self.file.transcript))
 
@@ -191,6 +203,7 @@ class CluePlay(Play[Notebook]):
             return understand(content(line), transcript.setup, transcript.entries)
         return Sure(transcript.read(line))
 
+    @override
     def overrides_question(self, line: str) -> bool:
         try:
             outcome = self.understand(line, self.file.transcript)
@@ -198,6 +211,7 @@ class CluePlay(Play[Notebook]):
             return False
         return isinstance(outcome, Sure) or (isinstance(outcome, Incomplete) and len(outcome.cards) > 1)
 
+    @override
     def enter(self, line: str) -> None:
         transcript = self.file.transcript
         if self.at_screen and (roll := whole_number(content(line))) is not None:
@@ -239,10 +253,12 @@ class CluePlay(Play[Notebook]):
         if entry:
             self.change(transcript.edit(len(transcript.entries), entry))
 
+    @override
     def after_change(self) -> None:
         self._repair = self.roll = self._advised = None
         self.enquiries.forget_hint()
 
+    @override
     def next_dialogue(self) -> Dialogue[Any] | None:
         if self.repair:
             return Dialogue(
@@ -275,9 +291,11 @@ class CluePlay(Play[Notebook]):
         return self._repair
 
     @property
+    @override
     def transcript(self) -> ClueTranscript:
         return self._repair.draft if self._repair else self.file.transcript
 
+    @override
     def impossible(self, draft: ClueTranscript, error: Contradiction) -> None:
         # On a pipe the next line is not an answer to this one, unless the file itself needs mending.
         if not self.at_screen and self.game_if_possible():
@@ -296,6 +314,7 @@ class CluePlay(Play[Notebook]):
         else:
             self.change(way)
 
+    @override
     def drop_draft(self) -> bool:
         if not (waiting := self._repair) or waiting.draft is waiting.saved:
             return False
@@ -309,6 +328,7 @@ class CluePlay(Play[Notebook]):
 
     # The view.
 
+    @override
     def fill(self, view: View) -> View:
         if not (notes := self.game_if_possible()):
             return view

@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from typing_extensions import override
+
 from sleuth.arena.clue.bots import Advised, advice_on_rolling
 from sleuth.clue.advice.adviser import Advice
 from sleuth.clue.advice.showing import choose_card
@@ -60,9 +62,11 @@ class PracticePlay(CluePlay):
         )
 
     @property
+    @override
     def shelf_key(self) -> str:
         return SHELF_KEY
 
+    @override
     def own_commands(self) -> list[Command]:
         return [Command(N_("auto"), N_("take the advised choice"), self._auto), *super().own_commands()]
 
@@ -82,9 +86,11 @@ class PracticePlay(CluePlay):
                 return replace(command, summary=N_("go back one question"), run=undo)
         return command
 
+    @override
     def examples(self) -> list[tuple[str, str]]:
         return []
 
+    @override
     def expect_entry(self, typed: str) -> Expected:
         if self._game and not (self._game.over or self._game.my_decision):
             return Expected(_("Enter hurries the others"))
@@ -94,6 +100,7 @@ class PracticePlay(CluePlay):
 
     # Dealing and resuming.
 
+    @override
     def set_up(self, last: ClueTranscript | None, *, rematch: bool = False) -> Flow[ClueTranscript]:
         if rematch:
             terms = replace(self.game.terms, seed=self.game.terms.seed + 1)
@@ -104,6 +111,7 @@ class PracticePlay(CluePlay):
         self._dealt = PracticeGame(terms)
         return transcript_of(self._dealt.seat.notes)
 
+    @override
     def begin(self, opened: Opened) -> None:
         dealt, self._dealt = self._dealt, None
         game = dealt or PracticeGame.kept_for(opened.path or Path(), opened.transcript)
@@ -134,11 +142,13 @@ class PracticePlay(CluePlay):
         except FileError as error:
             self.reply.say(_("The deal isn't saved, so this game can't be resumed. {cause}", cause=error), "warning")
 
+    @override
     def finished(self, transcript: ClueTranscript) -> bool:
         # The referee also ends a game that drags on, which no entry says.
         called_off = self._game and self._game.over and transcript.entries == self._game.entries
         return bool(called_off) or super().finished(transcript)
 
+    @override
     def shown_deal(self) -> Hands | None:
         return self.game.shown_deal
 
@@ -159,6 +169,7 @@ class PracticePlay(CluePlay):
             self.closed = not self.at_screen
             self.reviewing.show()
 
+    @override
     def step(self) -> None:
         if not (self.game.over or self.game.my_decision):
             self._play(lambda game: game.let_bots_play(one_turn=True))
@@ -169,7 +180,7 @@ class PracticePlay(CluePlay):
                 game.answer(answer)
             game.let_bots_show()
 
-        self._dialogue = None
+        self.dialogue = None
         self._play(give)
 
     def _auto(self, _rest: str) -> None:
@@ -180,13 +191,15 @@ class PracticePlay(CluePlay):
         else:
             self._play(lambda game: game.let_bots_play(one_turn=False))
 
+    @override
     def send(self, line: str) -> View:
-        if not line.strip() and self._game and not (self._game.over or self._game.my_decision or self._dialogue):
+        if not line.strip() and self._game and not (self._game.over or self._game.my_decision or self.dialogue):
             return self.advance()
         # No line is an entry here, so a command is one even halfway through a question, and on a pipe.
         command, arguments = self.commands.called_by(line)
         return self.command(command.name, arguments) if command and self.started else super().send(line)
 
+    @override
     def enter(self, line: str) -> None:
         if self._usual_commands.called_by(line)[0]:
             raise SleuthError(_(_STANDS))
@@ -195,6 +208,7 @@ class PracticePlay(CluePlay):
         dialogue.answer(dialogue.ask.read(content(line)))
         self.start(dialogue)
 
+    @override
     def next_dialogue(self) -> Dialogue[Any] | None:
         if self.game.over:
             return super().next_dialogue()
@@ -244,9 +258,11 @@ class PracticePlay(CluePlay):
     # The view.
 
     @property
+    @override
     def turn(self) -> str | None:
         return self.game.mover
 
+    @override
     def fill(self, view: View) -> View:
         game, view = self.game, super().fill(view)
         waiting = not (game.over or game.my_decision)

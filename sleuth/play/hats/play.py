@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from typing_extensions import override
+
 from sleuth.core.errors import Contradiction, SleuthError
 from sleuth.core.language import _
 from sleuth.core.transcript import content
@@ -55,17 +57,21 @@ class HatPlay(Play[Circle]):
         self._table = TableCommands(self)
         super().__init__(path, at_screen=at_screen, lang=lang, offer_last=offer_last)
 
+    @override
     def set_up(self, last: HatTranscript | None, *, rematch: bool = False) -> Flow[HatTranscript]:
         setup = last.setup if last else None
         return setup_questions.new_game(setup, self._lutins, rematch=rematch, at_screen=self.at_screen)
 
+    @override
     def finished(self, transcript: HatTranscript) -> bool:
         takes = sum(getattr(entry, "outcome", None) is Outcome.TAKES for entry in transcript.entries)
         return takes >= transcript.setup.lutins
 
+    @override
     def own_commands(self) -> list[Command]:
         return self._table.commands()
 
+    @override
     def examples(self) -> list[tuple[str, str]]:
         out_of_turn = f"{self.transcript.setup.players[-1]} 5", _("out of turn")
         if self.transcript.setup.places_only:
@@ -77,14 +83,17 @@ class HatPlay(Play[Circle]):
             (_("she got it"), _("or say it your own way")),
         ]
 
+    @override
     def describe(self, entry: Entry, transcript: HatTranscript) -> str:
         return wording.describe(entry)
 
+    @override
     def echo(self, entry: Entry, transcript: HatTranscript, number: int) -> str:
         if self.veiled and not isinstance(entry, Swap | Mix) and entry.outcome in (None, Outcome.PASSES):
             entry = replace(entry, hat=None)
         return wording.describe(entry)
 
+    @override
     def setup_change(self, name: str, values: Sequence[str]) -> str:
         setup = self.file.transcript.setup
         # A merge that was just taken back leaves an older one last, which is no news.
@@ -92,6 +101,7 @@ class HatPlay(Play[Circle]):
         words = setup_questions.in_words(name, setup) if self.at_screen and not unmerged else None
         return words or super().setup_change(name, values)
 
+    @override
     def expect_entry(self, typed: str) -> Expected:
         circle = self.game_if_possible()
         return completion.expect(typed, circle) if circle else Expected("")
@@ -116,6 +126,7 @@ class HatPlay(Play[Circle]):
         return self.settings.level is Level.FULL
 
     @property
+    @override
     def veiled(self) -> bool:
         return super().veiled and not (self.started and self.finished(self.file.transcript))
 
@@ -187,6 +198,7 @@ class HatPlay(Play[Circle]):
             self.change(transcript.edit(len(transcript.entries), amended))
         return bool(amended)
 
+    @override
     def enter(self, line: str) -> None:
         if self._amends_last_step(line):
             return
@@ -220,6 +232,7 @@ class HatPlay(Play[Circle]):
             return
         self._record(answer, "")
 
+    @override
     def after_change(self) -> None:
         self.instead = self._table.hint = None
         self._last_line = ""
@@ -230,6 +243,7 @@ class HatPlay(Play[Circle]):
             shelf.remember(_TEXTURES_OF_THE_BOX, ",".join(circle.textures))
         self._remembered = [word for word in (shelf.recall(_TEXTURES_OF_THE_BOX) or "").split(",") if word]
 
+    @override
     def next_dialogue(self) -> Dialogue[Any] | None:
         if not (self.at_screen and (circle := self.game_if_possible())):
             return None
@@ -245,6 +259,7 @@ class HatPlay(Play[Circle]):
         ]
         return choose(Question("ending", _("What next?"), one_key=True), options)
 
+    @override
     def impossible(self, draft: HatTranscript, error: Contradiction) -> None:
         ways = repair.ways_out(draft, error) if self.at_screen else []
         if not ways:
@@ -264,6 +279,7 @@ class HatPlay(Play[Circle]):
 
     # The view.
 
+    @override
     def fill(self, view: View) -> View:
         circle = self.circle
         view = replace(view, turn=self._player(), ending=tuple(wording.winners(circle)))
