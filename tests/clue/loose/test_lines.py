@@ -303,3 +303,22 @@ def test_a_list_of_cards(text, cards):
 def test_a_doubtful_list_is_refused(text, cause):
     with pytest.raises(NotationError, match=cause):
         cards_in(text, find_edition("classic"))
+
+
+@pytest.mark.parametrize("line", ["théo revient", "mamie dort", "mamie a soif"])
+def test_a_word_that_is_only_a_little_like_a_card_makes_no_guess(line):
+    with pytest.raises(NotationError) as refusal:
+        outcome(line, SIMPSONS)
+    assert refusal.value.guesses == ()
+
+
+def test_guesses_follow_the_sheet_and_the_turn():
+    with speaking("fr"):
+        assert outcome("mamie a la maison", SIMPSONS).entries[0] == entry("Mamie has simpson-house", SIMPSONS)
+        assert outcome("mamie a marge lance pierre maison simpson", SIMPSONS) == Sure(
+            entry("Mamie has marge, slingshot, simpson-house", SIMPSONS)
+        )
+    head = "edition: classic\nplayers: Anna, Tom, Anne\n"
+    for last, asker in (("Tom", "Anne"), ("Anne", "Anna")):
+        got = outcome("ann asks plum rope hall, nobody has any", head, f"{last} moves to study")
+        assert got.entries[0].player == asker

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sleuth.clue.model.edition import Edition
 from sleuth.clue.notation.loose.labels import DOUBT_COST, MARGIN, SILENT, Doubt, Label, Labels, Role
 from sleuth.clue.notation.loose.names import SOME_WORDS, Match, card_index, player_index
-from sleuth.clue.notation.loose.tokens import Token, tokenise
+from sleuth.clue.notation.loose.tokens import Token, name_words, tokenise
 from sleuth.clue.notation.loose.vocabulary import Meaning, Vocabulary, vocabularies
 from sleuth.core.names import whole_number
 from sleuth.core.spelling import FAR
@@ -17,7 +17,9 @@ from sleuth.core.spelling import FAR
 MOST_LABELLINGS = 96
 _MOST_TOKENS = 120
 
+_OUT_OF_SIGHT = 0.01  # Only enough to break a tie.
 _PIECE_OF_A_NAME = 0.4
+_PIECE_OF_A_WHOLE_NAME = 0.6
 _PAWN = 0.5
 _BORROWED = 0.5
 _OTHER_LANGUAGE = 0.5
@@ -188,11 +190,20 @@ class _Labeller:
                 span = span.doubted(Doubt.AMBIGUOUS, _OVERRULED)
             elif self._gives_way_to_the_sheet(span, alike):
                 span = span.doubted(Doubt.AMBIGUOUS, _OVERRULED if self._table.at_screen else _OTHER_LANGUAGE)
-            if any(_covers(other, span) and not other.doubt for other in names):
-                span = span.dearer(_PIECE_OF_A_NAME)
+            if longer := [other for other in names if _covers(other, span) and not other.doubt]:
+                span = span.dearer(_PIECE_OF_A_WHOLE_NAME if any(name.whole for name in longer) else _PIECE_OF_A_NAME)
+            if len(alike) > 1 and not self._is_in_sight(span):
+                span = span.dearer(_OUT_OF_SIGHT)
             if span.cost < min(other.cost for other in alike) + DOUBT_COST:
                 ranked.append(span)
         return ranked
+
+    def _is_in_sight(self, span: _Span) -> bool:
+        """Whether the words are in the name that the narrow sheet shows."""
+        if span.meaning != (Role.CARD,):
+            return True
+        shown = name_words(self._table.edition.short_label(span.value))
+        return any(word.startswith(self._tokens[span.start].key) for word in shown)
 
     def _meant(self, span: _Span, alike: Sequence[_Span]) -> Sequence[str]:
         """The cards that the sheet in use gives these words, where another language would give another."""

@@ -123,7 +123,7 @@ class Doubt(Enum):
     OWN_SUGGESTION = N_("{text} can't answer their own suggestion.")
     OUT_OF_TURN = N_("{text} sits after the player who showed a card, and would not have been asked.")
     TWO_ENTRIES = N_("{text} seems to begin a second entry. Put one on each line.")
-    NO_VERB = N_("No word says what happened to {text}.")
+    NO_VERB = N_("A verb is missing for {text}, so this is only a guess.")
     ANSWER_ALONE = N_("{text} may be the answer to a suggestion that the line leaves out.")
     CORRECTED = N_("It isn't clear what {text} corrects.")
 

@@ -209,7 +209,7 @@ def card_index(edition: Edition, vocabulary: Vocabulary) -> NameIndex:
     for card in edition.ids:
         sheets = [edition.names[card].shown(code) for code in languages()]
         its_alone = [name for name in edition.names[card].spellings if edition.lexicon.find(name) == (card,)]
-        names[card] = [*edition.spellings(card), *sheets, *its_alone]
+        names[card] = [*edition.spellings(card), *sheets, *edition.names[card].short.values(), *its_alone]
         foreign[card] = edition.other_names(card)
     taken = {word for own in names.values() for name in own for word in name_words(name)}
     for language in vocabularies():

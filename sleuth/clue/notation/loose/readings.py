@@ -14,7 +14,7 @@ from sleuth.clue.notation.loose.corrections import corrected
 from sleuth.clue.notation.loose.facts import Facts
 from sleuth.clue.notation.loose.grouping import clauses_of
 from sleuth.clue.notation.loose.labelling import Labelling
-from sleuth.clue.notation.loose.labels import DOUBT_COST, MARKS, Doubts, Labels, Role
+from sleuth.clue.notation.loose.labels import DOUBT_COST, MARKS, Doubt, Doubts, Labels, Role
 from sleuth.clue.notation.loose.outcomes import Incomplete
 from sleuth.clue.notation.loose.turns import Turn
 
@@ -55,9 +55,15 @@ class Reader:
                 if reading.meaning not in found or reading.cost < found[reading.meaning].cost:
                     found[reading.meaning] = reading
         near = (reading for reading in found.values() if reading.cost <= least + _WORTH_A_GUESS)
-        return sorted(near, key=lambda reading: reading.cost)
+        return sorted(near, key=lambda reading: (round(reading.cost, 2), self._is_out_of_turn(reading.meaning)))
+
+    def _is_out_of_turn(self, meaning: Entry | Incomplete) -> bool:
+        return getattr(meaning, "player", None) != next_player(self._setup, self._entries)
 
     def _readings(self, labelling: Labelling) -> Iterator[Reading]:
+        cards = [label for label in labelling.labels if label.role is Role.CARD]
+        if cards and all(card.doubt is Doubt.FAR for card in cards):
+            return  # Any word is a little like some card. It takes a sure one to show that cards are the subject.
         shared = Doubts()
         labels = corrected(_unnumbered(labelling.labels), self._setup, shared)
         clauses = clauses_of(labels, shared)
