@@ -162,9 +162,9 @@ class Lexicon(Generic[T]):
         if typed not in self._found:
             if len(self._found) > self.MOST_REMEMBERED:
                 self._found.clear()
-            self._found[typed] = tuple(
-                thing for thing, forms in self._forms.items() if any(_starts(typed, form) for form in forms)
-            )
+            # One more word can only narrow down what the others meant.
+            things = self._found.get(typed[:-1], self._forms)
+            self._found[typed] = tuple(one for one in things if any(_starts(typed, form) for form in self._forms[one]))
         return self._found[typed]
 
     def find(self, text: str) -> tuple[T, ...]:

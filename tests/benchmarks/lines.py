@@ -59,8 +59,10 @@ def main():
         print(f"99th percentile {times[len(times) * 99 // 100]:.1f} ms, slowest {times[-1]:.1f} ms")
     setup = Typist(0, editions()["classic"], "en").setup
     for name, text in LONG_LINES.items():
-        times = [milliseconds((text * size)[:size], setup) for size in (limits.LINE_CHARACTERS, 500, 250)]
-        print(f"1,000, 500 and 250 characters, {name}:", ", ".join(f"{spent:.0f} ms" for spent in times))
+        times = [milliseconds((text * size)[:size], setup) for size in range(limits.LINE_CHARACTERS, 0, -50)]
+        print(
+            f"Long lines, {name}: {times[0]:.0f} ms for 1,000 characters, and {max(times):.0f} ms at worst up to that"
+        )
     for slips in (0, 1, 3):
         seeds = range(1000, 1000 + TABLES)
         counts = Counter(v for box in BOXES for language in LANGUAGES for v in verdicts(seeds, box, language, slips))

@@ -119,6 +119,7 @@ class CardLexicon(Lexicon[str]):
         self._labels = Lexicon(labels)
         self._others = Lexicon(others)
         self._other_words = {card: [words(name.replace("'", " ")) for name in names] for card, names in others.items()}
+        self._all_other_words = {word for names in self._other_words.values() for name in names for word in name}
         self._sheet = {card: words(name) for card, name in sheet.items()}
         self._meanings: dict[Words, tuple[str, ...]] = {}
 
@@ -149,7 +150,8 @@ class CardLexicon(Lexicon[str]):
         yield super().find(text)
         if self._is_telling(text, _TELLING_WORD):
             typed = words(text.replace("'", " "))
-            yield tuple(card for card, names in self._other_words.items() if any(has_words(n, typed) for n in names))
+            if self._all_other_words.issuperset(typed):
+                yield tuple(c for c, names in self._other_words.items() if any(has_words(n, typed) for n in names))
         if self._other_words:
             for name in retitled(" ".join(words(text))):
                 yield super().find(name)

@@ -15,7 +15,9 @@ from sleuth.core.names import whole_number
 from sleuth.core.spelling import FAR
 
 MOST_LABELLINGS = 96
-_MOST_TOKENS = 120
+_MOST_TOKENS = 80
+_HOPELESS = 12.0  # The cost of six unknown words.
+_BEAM = 4.0  # How far behind the cheapest labelling another may fall.
 
 _OUT_OF_SIGHT = 0.01  # Only enough to break a tie.
 _PIECE_OF_A_NAME = 0.4
@@ -101,7 +103,8 @@ class _Labeller:
         reaching: list[dict[Labels, float]] = [{(): 0.0}, *({} for _token in self._tokens)]
         spans = self._spans()
         for start, paths in enumerate(reaching[:-1]):
-            kept = nsmallest(MOST_LABELLINGS, paths.items(), key=itemgetter(1))
+            most = min(min(paths.values(), default=0) + _BEAM, _HOPELESS)
+            kept = [path for path in nsmallest(MOST_LABELLINGS, paths.items(), key=itemgetter(1)) if path[1] <= most]
             for span in (span for span in spans if span.start == start):
                 added, onward = self._labels(span), reaching[span.end]
                 for labels, cost in kept:

@@ -9,7 +9,7 @@ from sleuth.clue.model.edition import Edition, find_edition
 from sleuth.clue.notation.loose.tokens import Token, name_words
 from sleuth.clue.notation.loose.vocabulary import Vocabulary, vocabularies
 from sleuth.core.language import languages
-from sleuth.core.spelling import FAR, Speller
+from sleuth.core.spelling import FAR, ONE_SLIP, Speller
 
 SOME_WORDS = 0.1
 START = 0.2
@@ -163,26 +163,34 @@ class NameIndex:
 
     def _words_like(self, typed: str) -> dict[str, float]:
         """The cost of taking the typed word for each word of a name."""
-        starts, slips = {}, {}
-        is_a_word = self._vocabulary.is_small(typed) or self._vocabulary.is_pronoun(typed)
-        if typed.isalpha() and (not is_a_word or len(typed) >= _TELLING):
-            cost = START if len(typed) > _SHORT else SHORT_START
-            starts = {word: cost for word in self._starts if word.startswith(typed)}
-        if typed.isalpha() and not self.knows(typed) and typed not in self._vocabulary.phrases:
-            slips = self._speller.near(typed)
-        if typed in self._vocabulary.words or typed in self._vocabulary.strangers:
-            slips = dict.fromkeys(slips, FAR)
-        elif self._of_players and len({thing for word in slips for thing in self._owners[word]}) > 1:
-            slips = dict.fromkeys(slips, FAR)  # Annie is nearer to Anne than to Anna, but may be either.
-        if len(typed) >= _TELLING and not starts and typed not in self._vocabulary.words and not self.knows(typed):
-            slips = {word: FAR for word in self._starts if word.startswith(typed[:-1])} | slips
-        if typed in _classic_words():
-            # The rope is no slip for Mlle Rose: it is a card of another box.
-            slips = {}
-        elif starts:
-            slips = {word: cost + OUTRANKED for word, cost in slips.items() if cost < FAR}
+        starts = self._started_by(typed)
+        slips = self._slips(typed, has_starts=bool(starts))
         is_a_start_only = starts and len(typed) < _TELLING and not self.knows(typed)
         return slips | starts | ({} if is_a_start_only else {typed: SOME_WORDS})
+
+    def _started_by(self, typed: str) -> dict[str, float]:
+        is_a_word = self._vocabulary.is_small(typed) or self._vocabulary.is_pronoun(typed)
+        if not typed.isalpha() or (is_a_word and len(typed) < _TELLING):
+            return {}
+        cost = START if len(typed) > _SHORT else SHORT_START
+        return {word: cost for word in self._starts if word.startswith(typed)}
+
+    def _slips(self, typed: str, *, has_starts: bool) -> dict[str, float]:
+        # The rope is no slip for Mlle Rose: it is a card of another box.
+        if not typed.isalpha() or self.knows(typed) or typed in self._vocabulary.phrases or typed in _classic_words():
+            return {}
+        slips = self._speller.near(typed)
+        if has_starts:
+            return {word: cost + OUTRANKED for word, cost in slips.items() if cost < FAR}
+        is_a_real_word = typed in self._vocabulary.words or typed in self._vocabulary.strangers
+        # Annie is nearer to Anne than to Anna, but may be either.
+        is_between = self._of_players and len({thing for word in slips for thing in self._owners[word]}) > 1
+        if is_a_real_word or is_between:
+            return dict.fromkeys(slips, FAR)
+        if min(slips.values(), default=FAR) <= ONE_SLIP:
+            return {word: cost + OUTRANKED * (cost > ONE_SLIP) for word, cost in slips.items() if cost < FAR}
+        all_but_the_end = self._started_by(typed[:-1]) if len(typed) >= _TELLING else {}
+        return dict.fromkeys(all_but_the_end, FAR) | slips
 
 
 @cache

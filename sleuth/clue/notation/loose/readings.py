@@ -22,6 +22,9 @@ _MISSING_PART = 1.2
 _ASKER_BY_TURN = 0.3
 _WORTH_A_GUESS = 1.6  # How much more than the best reading another may cost, and still be offered.
 
+# If so many labellings give no reading under this cost, the others will give none worth offering.
+_FAIR_TRIAL, _HOPELESS = 16, 16.0
+
 _FACTS: tuple[Callable[[Facts], Entry | None], ...] = (Facts.leaving, Facts.forgetting, Facts.holding, Facts.move)
 
 
@@ -47,8 +50,8 @@ class Reader:
         """The best reading and those that come near it, each with a different meaning."""
         found: dict[Entry | Incomplete, Reading] = {}
         least = float("inf")
-        for labelling in labellings:
-            if labelling.cost > least + _WORTH_A_GUESS:
+        for tried, labelling in enumerate(labellings):
+            if labelling.cost > least + _WORTH_A_GUESS or (tried >= _FAIR_TRIAL and least > _HOPELESS):
                 break
             for reading in self._readings(labelling):
                 least = min(least, reading.cost)
