@@ -2,7 +2,7 @@
 
 import pytest
 
-from sleuth import NotationError, Notebook, Refutation
+from sleuth import Move, NotationError, Notebook, Refutation
 from sleuth.clue.model.edition import find_edition
 from sleuth.clue.notation.loose import Amendment, Incomplete, Likely, Sure, cards_in, understand
 from sleuth.clue.notation.parser import NOTATION
@@ -48,6 +48,7 @@ SURE = {
         "tom green rope hall, mel no, joe no, ian no, me no",
         "no one could answer tom's green rope hall",
     ],
+    (CLASSIC, "Tom suggests mustard, rope, hall; Mel refutes"): ["tom : mout/corde/hall -> mel répond"],
     (CLASSIC, TOM + "unseen"): ["tom green rope hall, didn't see who answered"],
     (CLASSIC, TOM + "Mel skipped; Joe refutes"): ["tom green rope hall, mel wasn't asked, joe showed"],
     (CLASSIC, "Kate suggests green, rope, hall; Joe shows rope"): [
@@ -102,6 +103,10 @@ NEVER_SURE = {
         "tom green rope hall joe didn't show",
         "tom green rope hall, joe takes a card",
         "tom asked for green rope hall and joe",
+        "i asked for green rope hall and joe showed me the",
+        "joe has the rope and",
+        "tom: green/rope/hall -> joe...",
+        "tom: green/rope/hall -> pass",
         "tom asked joe for green rope hall",
         "tom green rope hall and she showed him a card",
         "tom green rope hall nobody passed",
@@ -322,3 +327,29 @@ def test_guesses_follow_the_sheet_and_the_turn():
     for last, asker in (("Tom", "Anne"), ("Anne", "Anna")):
         got = outcome("ann asks plum rope hall, nobody has any", head, f"{last} moves to study")
         assert got.entries[0].player == asker
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "tom passes",
+        "tom skips",
+        "no suggestion",
+        "rien",
+        "tom a passé",
+        "tom didn't reach a room",
+        "tom rolled a 3 and couldn't get to a room",
+        "tom reste dans le couloir",
+        "pas d'hypothèse",
+    ],
+)
+def test_a_turn_with_no_suggestion(line):
+    assert outcome(line, CLASSIC, "Kate moves to study") == Sure(Move("Tom", None))
+
+
+def test_a_pass_out_of_turn_may_be_an_answer():
+    assert isinstance(outcome("mel passes", CLASSIC, "Kate moves to study"), Likely)
+    assert outcome("mel skips her turn", CLASSIC, "Kate moves to study") == Sure(Move("Mel", None))
+    with pytest.raises(NotationError) as refusal:
+        Notebook.parse(f"{CLASSIC}\nKate moves to study").record("tom passes")
+    assert refusal.value.guesses == ("Tom makes no suggestion",)

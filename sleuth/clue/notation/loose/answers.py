@@ -149,7 +149,9 @@ class Answers:
         if passes and not clause.cards:
             if not self._latest_passed:
                 self._all_passed = clause.head
-                lost_its_subject = clause.does is Role.HAVE or (clause.verb and clause.head.role is Role.NO)
+                lost_its_subject = clause.does in (Role.HAVE, Role.PASS) or (
+                    clause.verb and clause.head.role is Role.NO
+                )
                 if self.latest or lost_its_subject:
                     self._doubts.add(Doubt.NEGATION, clause.head)
         elif len(self.latest) == 1 and self.latest[0] in self._shown and not passes:

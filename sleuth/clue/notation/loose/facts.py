@@ -15,6 +15,10 @@ _HOLDING_WORDS = (
     *(Role.HAVE, Role.DO, Role.IS, Role.SHOW, Role.SHOWN, Role.SEE),
     *(Role.A_CARD, Role.ONE_OF, Role.BOTH, Role.BY_CHANCE, Role.HALF_NOT, *NEGATIONS),
 )
+_IDLING_WORDS = (
+    *(Role.NO_SUGGESTION, Role.PASS, Role.SKIP, Role.NOTHING, Role.HALF_NOT, Role.TURN),
+    *(Role.ROLL, Role.MOVE, Role.NUMBER, Role.HAVE, Role.DO, Role.LIGHT, Role.IS),
+)
 _FORGETTING_WORDS = (
     *(Role.FORGOT, Role.HAVE, Role.SHOW, Role.SAY, Role.PASS, Role.IS),
     *(Role.LOST, Role.A_CARD, Role.BY_CHANCE),
@@ -136,7 +140,9 @@ class Facts:
         room = self._cards[-1]
         if len(kinds) > 1:
             self._doubts.add(Doubt.AMBIGUOUS, self._cards[0])
-        self._only(Role.MOVE, Role.ROLL, Role.NUMBER, Role.TURN, Role.IS, Role.HAVE, Role.DO, Role.LIGHT)
+        self._only(
+            Role.MOVE, Role.ROLL, Role.NUMBER, Role.TURN, Role.IS, Role.HAVE, Role.DO, Role.LIGHT, Role.NO_SUGGESTION
+        )
         if Role.IS in self._words and Role.TURN not in self._verbs:
             self._doubts.add(Doubt.NOT_A_FACT, self._words[Role.IS])
         if Role.HAVE in self._verbs or not (
@@ -149,6 +155,19 @@ class Facts:
             return Move(player, room.value)
         steps = int(self._words[Role.NUMBER].value) if Role.NUMBER in self._words else 0
         return Move(player, room.value, steps) if 1 <= steps <= _MOST_STEPS else None
+
+    def idling(self, on_turn: str | None) -> Entry | None:
+        """A turn ends with no suggestion. `Dev passes` is that only if Dev is `on_turn`: else it may be an answer."""
+        nothing = [denial for clause in self._clauses for denial in clause.denials if denial.role is Role.NOTHING]
+        passes = [label for label in self._labels if label.role in (Role.PASS, Role.SKIP)]
+        is_plain = Role.NO_SUGGESTION in self._words
+        if self._cards or not (is_plain or passes or nothing):
+            return None
+        player = self._one_player() if any(label.role in PEOPLE for label in self._labels) else on_turn
+        self._only(*_IDLING_WORDS)
+        if not is_plain and (player != on_turn or Role.HAVE in self._verbs):
+            self._doubts.add(Doubt.ANSWER_ALONE, (passes or nothing)[0])
+        return Move(player, None) if player else None
 
     def forgetting(self) -> Entry | None:
         """Rule 7."""

@@ -116,6 +116,8 @@ class _Grouper:
             self._denial(label)
         elif label.role in _QUALIFIERS:
             self._qualifier(label)
+        elif label.role is Role.NO_SUGGESTION:
+            self._word(label)
         elif label.role is Role.WHO:
             self._who(label)
         elif label.role is Role.HALF_NOT:

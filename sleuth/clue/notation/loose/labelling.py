@@ -127,7 +127,8 @@ class _Labeller:
     def _unglued(self, token: Token) -> Iterator[Token]:
         """The token, or its two halves if it lacks an apostrophe: `jaccuse`, `dads`."""
         key, phrases = token.key, self._vocabulary.phrases
-        if key not in self._vocabulary.words and not self._is_name(key):
+        starts_a_name = self._cards.has_start(key) or self._players.has_start(key)
+        if key not in self._vocabulary.words and not self._is_name(key) and not starts_a_name:
             for stump in self._vocabulary.stumps:
                 letters = stump.strip("'")
                 if stump.endswith("'"):
@@ -236,28 +237,31 @@ class _Labeller:
     # The words of the language.
 
     def _words_from(self, start: int, names: Sequence[_Span]) -> list[_Span]:
+        """What the words from here on may be, besides these names. One meaning at least takes a single token."""
         token = self._tokens[start]
-        phrases = list(self._phrases(start, start, "", 0))
-        longest = max((span.end for span in phrases if not span.cost), default=0)
-        # A name that is also a filler, such as Ben, is never dropped without a word.
-        a_name = any(span.whole and span.end == start + 1 for span in names)
-        spans = [
-            span.doubted(Doubt.AMBIGUOUS)
-            if span.end < longest or (a_name and span.end == start + 1 and set(span.meaning) <= SILENT)
-            else span
-            for span in phrases
-            if self._is_in_place(span)
-        ]
+        spans = self._ranked_phrases(start, is_a_name=any(name.whole and name.end == start + 1 for name in names))
+        if start == len(self._tokens) - 1:
+            spans = [span.doubted(Doubt.CUT_SHORT) if _leads_on(token, span) else span for span in spans]
         if number := whole_number(token.key) or self._spelt_number(token.key):
             spans.append(_Span(start, start + 1, _BORROWED if spans else 0, (Role.NUMBER,), str(number)))
         if not any(span.cost == 0 and span.end == start + 1 for span in spans) and not self._is_name(token.key):
             spans += self._borrowed(start)
-        cheapest = min((span.cost for span in (*spans, *names) if span.end == start + 1), default=DOUBT_COST)
-        if cheapest > DOUBT_COST - MARGIN:
+        if not any(span.end == start + 1 and span.cost <= DOUBT_COST - MARGIN for span in (*spans, *names)):
             spans.append(_Span(start, start + 1, DOUBT_COST, (Role.UNKNOWN,), doubt=Doubt.UNKNOWN))
-        return [
-            span for span in spans if span.cost < cheapest + DOUBT_COST or span.end > start + 1 or span.end < longest
-        ]
+        return spans
+
+    def _ranked_phrases(self, start: int, *, is_a_name: bool) -> list[_Span]:
+        """The longest phrase wins. So does a name, and one that is also a filler, such as Ben, never just vanishes."""
+        phrases = list(self._phrases(start, start, "", 0))
+        longest = max((span.end for span in phrases if not span.cost), default=0)
+        ranked = []
+        for span in filter(self._is_in_place, phrases):
+            is_the_name = is_a_name and span.end == start + 1
+            if span.end < longest or (is_the_name and set(span.meaning) <= SILENT):
+                ranked.append(span.doubted(Doubt.AMBIGUOUS))
+            else:
+                ranked.append(span.dearer(MARGIN) if is_the_name else span)
+        return ranked
 
     def _is_in_place(self, span: _Span) -> bool:
         """An opener says nothing only before any name."""
@@ -303,6 +307,11 @@ class _Labeller:
                 for meaning in other.phrases.get(key, ()):
                     if meaning != (Role.OPENER,):
                         yield _Span(start, start + 1, _BORROWED, meaning)
+
+
+def _leads_on(token: Token, span: _Span) -> bool:
+    """Whether more must follow this token."""
+    return token.key == "…" or (token.key.isalpha() and span.meaning in ((Role.ARTICLE,), (Role.AND,)))
 
 
 def _outranks(whole: _Span, span: _Span) -> bool:

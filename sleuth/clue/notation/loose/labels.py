@@ -45,6 +45,7 @@ class Role(StrEnum):
     SKIP = auto()
     MOVE = auto()
     ROLL = auto()
+    NO_SUGGESTION = auto()
     FORGOT = auto()
     LEAVE = auto()
     LAY = auto()
@@ -125,6 +126,7 @@ class Doubt(Enum):
     TWO_ENTRIES = N_("{text} seems to begin a second entry. Put one on each line.")
     NO_VERB = N_("A verb is missing for {text}, so this is only a guess.")
     ANSWER_ALONE = N_("{text} may be the answer to a suggestion that the line leaves out.")
+    CUT_SHORT = N_("The line stops at {text}, as if it were cut short.")
     CORRECTED = N_("It isn't clear what {text} corrects.")
 
     def about(self, text: str) -> str:

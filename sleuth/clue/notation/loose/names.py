@@ -40,7 +40,7 @@ class _Word(NamedTuple):
 
 
 class NameIndex:
-    """Finds things by their `names`. Their `foreign` names count too, but only as they are spelt."""
+    """Finds things by their `names` and `nicknames`. Their `foreign` names count too, but only as they are spelt."""
 
     def __init__(
         self,
@@ -48,9 +48,15 @@ class NameIndex:
         foreign: Mapping[str, Sequence[str]],
         vocabulary: Vocabulary,
         *,
+        nicknames: Mapping[str, Sequence[str]],
         of_players: bool = False,
     ) -> None:
         self._vocabulary = vocabulary
+        self._true_owners: dict[str, set[str]] = {}
+        for thing, words in _each_name(names):
+            for word in words:
+                self._true_owners.setdefault(word, set()).add(thing)
+        names = {thing: [*own, *nicknames.get(thing, ())] for thing, own in names.items()}
         self._of_players = of_players
         self._initials: dict[str, dict[str, None]] = {}
         self._whole: dict[str, dict[str, None]] = {}
@@ -77,6 +83,10 @@ class NameIndex:
     def knows(self, word: str) -> bool:
         """Whether this is a word of some name, to the letter."""
         return word in self._owners
+
+    def has_start(self, word: str) -> bool:
+        """Whether some word of a name begins so."""
+        return bool(self._started_by(word))
 
     def matches(self, tokens: Sequence[Token], start: int) -> Iterator[Match]:
         """Each way to read a name from this token on."""
@@ -153,7 +163,7 @@ class NameIndex:
         found: dict[str, _Word] = {}
         for word, cost in sorted(self._words_like(typed).items(), key=lambda pair: (pair[1], len(pair[0]))):
             for thing in self._owners.get(word) or self._foreign_owners.get(word, {}):
-                is_anothers = thing not in self._whole.get(word, (thing,))
+                is_anothers = thing not in (self._whole.get(word) or self._true_owners.get(word) or (thing,))
                 if is_anothers and cost >= FAR:
                     continue
                 offer = _Word(word, cost + OUTRANKED * is_anothers)
@@ -213,7 +223,7 @@ def _cost(used: Sequence[_Word], in_the_language: bool) -> float:
 @lru_cache(maxsize=32)
 def card_index(edition: Edition, vocabulary: Vocabulary) -> NameIndex:
     """Finds a box's cards, for somebody who speaks this language."""
-    names, foreign = {}, {}
+    names, foreign, nicknames = {}, {}, {}
     for card in edition.ids:
         sheets = [edition.names[card].shown(code) for code in languages()]
         its_alone = [name for name in edition.names[card].spellings if edition.lexicon.find(name) == (card,)]
@@ -224,8 +234,11 @@ def card_index(edition: Edition, vocabulary: Vocabulary) -> NameIndex:
         for card in filter(names.__contains__, language.nicknames):
             # A nickname gives way to any card that is really called so.
             free = [name for name in language.nicknames[card] if name not in taken]
-            (names if language is vocabulary else foreign)[card] += free
-    return NameIndex(names, foreign, vocabulary)
+            if language is vocabulary:
+                nicknames[card] = free
+            else:
+                foreign[card] += free
+    return NameIndex(names, foreign, vocabulary, nicknames=nicknames)
 
 
 @lru_cache(maxsize=32)
@@ -236,4 +249,4 @@ def player_index(players: tuple[str, ...], vocabulary: Vocabulary) -> NameIndex:
         player: [name for group in vocabulary.relatives if key in group for name in group if name not in keys]
         for key, player in keys.items()
     }
-    return NameIndex({player: [player] for player in players}, also, vocabulary, of_players=True)
+    return NameIndex({player: [player] for player in players}, also, vocabulary, nicknames={}, of_players=True)

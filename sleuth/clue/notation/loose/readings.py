@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from sleuth.clue.model.edition import KINDS
@@ -25,8 +26,6 @@ _WORTH_A_GUESS = 1.6  # How much more than the best reading another may cost, an
 # If so many labellings give no reading under this cost, the others will give none worth offering.
 _FAIR_TRIAL, _HOPELESS = 16, 16.0
 
-_FACTS: tuple[Callable[[Facts], Entry | None], ...] = (Facts.leaving, Facts.forgetting, Facts.holding, Facts.move)
-
 
 class Reading(NamedTuple):
     """What a labelling comes to as one kind of entry. `doubt` is a sentence, or empty."""
@@ -44,6 +43,7 @@ class Reader:
         self._setup = setup
         self._entries = entries
         self._gone = departed(entries)
+        self._next = next_player(setup, entries)
         self._at_screen = at_screen
 
     def readings(self, labellings: Sequence[Labelling]) -> list[Reading]:
@@ -61,7 +61,7 @@ class Reader:
         return sorted(near, key=lambda reading: (round(reading.cost, 2), self._is_out_of_turn(reading.meaning)))
 
     def _is_out_of_turn(self, meaning: Entry | Incomplete) -> bool:
-        return getattr(meaning, "player", None) != next_player(self._setup, self._entries)
+        return getattr(meaning, "player", None) != self._next
 
     def _readings(self, labelling: Labelling) -> Iterator[Reading]:
         cards = [label for label in labelling.labels if label.role is Role.CARD]
@@ -70,7 +70,7 @@ class Reader:
         shared = Doubts()
         labels = corrected(_unnumbered(labelling.labels), self._setup, shared)
         clauses = clauses_of(labels, shared)
-        for kind in (None, *_FACTS):
+        for kind in (None, *self._kinds_of_fact(labels)):
             doubts = shared.copy()
             cast = Cast(self._setup, self._gone, clauses, doubts)
             meaning, cost = (kind(Facts(clauses, cast, doubts)), 0.0) if kind else self._turn(clauses, cast, doubts)
@@ -80,6 +80,18 @@ class Reader:
                     if label.doubt:
                         doubts.add(label.doubt, label)
                 yield Reading(cost, meaning, doubts, labelling.labels)
+
+    def _kinds_of_fact(self, labels: Labels) -> Iterator[Callable[[Facts], Entry | None]]:
+        """The kinds of entry that are worth trying, besides a turn."""
+        roles = {label.role for label in labels}
+        if roles & {Role.LEAVE, Role.LAY}:
+            yield Facts.leaving
+        if Role.FORGOT in roles:
+            yield Facts.forgetting
+        if Role.CARD not in roles:
+            yield partial(Facts.idling, on_turn=self._next if self._at_screen else None)
+        elif not roles & {Role.ASK, Role.ACCUSE}:
+            yield from (Facts.holding, Facts.move)
 
     def _turn(self, clauses: Sequence[Clause], cast: Cast, doubts: Doubts) -> tuple[Entry | Incomplete | None, float]:
         turn = Turn(clauses, cast, doubts)
@@ -107,7 +119,7 @@ class Reader:
         if isinstance(last, Move) and last.steps is None and last.room in said.cards:
             asker: str | None = last.player
         else:
-            asker = next_player(self._setup, self._entries)
+            asker = self._next
         answering = {*said.passed, *said.skipped, *(shown.player for shown in said.refutations or ())}
         return None if asker in answering else asker
 

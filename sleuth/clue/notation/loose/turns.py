@@ -53,7 +53,7 @@ class Turn:
 
     def _doubt_stray_words(self, clause: Clause) -> None:
         strays = (Role.BUT,) if clause.does in (Role.MOVE, Role.ROLL) else (Role.BUT, Role.NUMBER)
-        self._doubts.add(Doubt.SPARE, *clause.among(*strays, Role.TOWARD))
+        self._doubts.add(Doubt.SPARE, *clause.among(*strays, Role.TOWARD, Role.NO_SUGGESTION))
         if not clause.denials and not clause.groups:
             self._doubts.add(Doubt.NEGATION, *clause.among(Role.HALF_NOT))
 
