@@ -12,7 +12,7 @@ from sleuth.cli import output
 from sleuth.core import storage
 from sleuth.core.errors import SleuthError, located
 from sleuth.core.game import Game
-from sleuth.core.language import N_, _, speaking
+from sleuth.core.language import N_, _, decimal, speaking
 
 if TYPE_CHECKING:
     from sleuth.arena.runs import Rate
@@ -98,9 +98,13 @@ def progress_if_slow() -> Iterator[None]:
 
 def rate_text(rate: "Rate") -> str:
     """A win rate with its interval."""
+
+    def figure(share: float) -> str:
+        return _("{figure}%", figure=decimal(100 * share))
+
     return _(
         "{share} (95% interval: {low} to {high})",
-        share=f"{rate.share:.1%}",
-        low=f"{rate.low:.1%}",
-        high=f"{rate.high:.1%}",
+        share=figure(rate.share),
+        low=figure(rate.low),
+        high=figure(rate.high),
     )

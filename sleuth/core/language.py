@@ -107,6 +107,11 @@ def number(value: int) -> str:
     return f"{value:,}".replace(",", _("1,000")[1])
 
 
+def decimal(value: float) -> str:
+    """A number to one decimal place, with the language's mark."""
+    return f"{value:.1f}".replace(".", _("0.5")[1])
+
+
 def percent(chance: float, *, proved: bool = False, tight: bool = False) -> str:
     """A chance as a percentage. Only what is proved rounds to 0% or 100%. A `tight` one has no space, for a column."""
     whole = round(100 * chance)

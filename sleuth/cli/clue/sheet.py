@@ -66,7 +66,7 @@ def legend(sheet: Sheet, shown: Headings, *, every_chance: bool = False) -> list
     items = [f"{has} {_('has')}", f"{lacks} {_('lacks')}"]
     items.append(_("numbers are percentages") if every_chance else f"{unknown} {_('unknown')}")
     if any(lists) and not every_chance:
-        items.append(_("1 1 has one of these"))
+        items.append(_("same digit: has one of those"))
         if "+" in map(_list_mark, filter(None, lists)):
             items.append(_("+ in several such lists"))
     items += [f"{shown[one.holder]}={one.name}" for one in sheet.columns if shown.get(one.holder, one.name) != one.name]

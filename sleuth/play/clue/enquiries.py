@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from sleuth.clue.deduction import hints
 from sleuth.clue.model.reminder import reminder
-from sleuth.clue.model.setup import ENVELOPE
+from sleuth.clue.model.setup import ENVELOPE, pile_word
 from sleuth.clue.notation.loose import Sure
 from sleuth.clue.notation.tokens import leading, pieces, tokens
 from sleuth.clue.notation.two_meanings import clarified
@@ -89,7 +89,7 @@ class Enquiries:
     def _expect_cell(self, typed: str) -> Expected:
         setup = self._play.transcript.setup
         if " " in typed:
-            return Expected(_("holder"), completing(typed, [*setup.players, ENVELOPE]))
+            return Expected(_("holder"), completing(typed, [*setup.players, pile_word(ENVELOPE)]))
         return Expected(_("card"), completion.card_words(typed, setup.edition, setup.edition.ids))
 
     def _advise(self, rest: str) -> None:

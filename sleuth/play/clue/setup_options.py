@@ -154,7 +154,7 @@ def _optional_parts(setup: Setup) -> dict[str, tuple[str, Part]]:
         "pawns": (_("pawns"), pawns),
         "card names": (_("card names"), _card_names),
         "rules": (_("rules"), _rules),
-        "unread": (_("players not to read"), _unread),
+        "unread": (_("players who ask at random"), _unread),
     }
     return parts | ({"names": (_("language of the cards"), _shown_names)} if len(setup.edition.name_sets()) > 1 else {})
 

@@ -7,7 +7,7 @@ from typing import Protocol
 from sleuth.clue.deduction.findings import Findings
 from sleuth.clue.model.edition import KINDS, Edition, Kind
 from sleuth.clue.model.setup import ENVELOPE, FACE_DOWN, FACE_UP, Setup
-from sleuth.core.language import _, ngettext, number, percent
+from sleuth.core.language import _, decimal, ngettext, number, percent
 from sleuth.core.names import key
 from sleuth.play.clue.pages import disagreement
 from sleuth.play.view import Message
@@ -112,7 +112,7 @@ def _what_is_left(findings: Findings) -> str:
     odds = findings.odds
     solutions = ngettext("{n} possible solution", "{n} possible solutions", len(odds.envelopes))
     if odds.deals is None:
-        margin = f"{100 * odds.margin:.1f}"
+        margin = decimal(100 * odds.margin)
         return _("Estimate, within {margin} points at 95%; {solutions}.", margin=margin, solutions=solutions)
     # A count is rounded only where its digits would not fit a narrow screen.
     deals = number(odds.deals) if odds.deals < 10**15 else f"{odds.deals:.2e}".replace("+", "")

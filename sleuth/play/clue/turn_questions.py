@@ -312,7 +312,7 @@ class TurnQuestions:
 
     def _move(self, player: str) -> Flow[Entry]:
         room = yield from self._of_kind("room", _("To which room, or toward it?"))
-        arrived: Option[int | None] = Option(None, _("Got there"), value="there", key="0", default=True)
+        arrived: Option[int | None] = Option(None, _("Into the room"), value="there", key="0", default=True)
         steps = [Option(n, str(n), key=str(n)) for n in range(1, _MOST_STEPS + 1)]
         return Move(player, room, (yield from choose(Question("steps", _("How many steps?")), [arrived, *steps])))
 
