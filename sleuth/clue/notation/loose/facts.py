@@ -114,6 +114,8 @@ class Facts:
         denials = [denial for clause in self._clauses for denial in clause.denials]
         choice = self._words.get(Role.OR) or self._words.get(Role.ONE_OF)
         if not denials:
+            if Role.BY in claim.links and not choice and not claim.agent:
+                self._doubts.add(Doubt.AMBIGUOUS, claim.head)  # The `not` of a French denial may have been mistyped.
             if Role.HALF_NOT in self._words:
                 self._doubts.add(Doubt.NEGATION, self._words[Role.HALF_NOT])
             if not choice and count > 1 and (vague := self._words.get(Role.SLASH) or self._words.get(Role.A_CARD)):

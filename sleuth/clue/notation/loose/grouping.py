@@ -277,6 +277,8 @@ class _Grouper:
             if label.role in _ACTIONS and not has_a_subject and not self._after_a_break:
                 self._doubts.add(Doubt.ROLES, *clause.cards[-1:])
             clause = self._begin()
+        elif clause.subjects and not clause.verb:
+            self._doubts.add(Doubt.SPARE, *clause.among(Role.A_CARD))
         if label.role in _ACTIONS or clause.does not in _ACTIONS:
             clause.verb = label
 
