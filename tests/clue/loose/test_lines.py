@@ -181,8 +181,8 @@ def test_a_doubtful_line_is_not_recorded(line, head):
 def test_an_unknown_word_makes_a_guess_and_is_named():
     line = "tom whispers green rope hall and joe shows"
     assert outcome(line) == Likely((entry(TOM + "Joe refutes"),), '"whispers" was not understood.')
-    with pytest.raises(NotationError, match="whispers") as refusal:
-        Notebook.parse(CLASSIC).record(line)
+    with pytest.raises(NotationError, match='"whispers" was not understood') as refusal:
+        Notebook.parse(CLASSIC).record("tom whispers green rope hall joe")
     assert refusal.value.guesses == ("Tom suggests Mr. Green, Rope, Hall; Uncle Joe refutes",)
 
 

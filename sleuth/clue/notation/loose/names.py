@@ -121,7 +121,7 @@ class NameIndex:
 
     def _word_by_word(self, run: Sequence[Token]) -> Iterator[Match]:
         """Some of a name's words, in any order, each whole, begun or misspelt."""
-        if run[0].clipped or (len(run[0].key) < _SHORT and not self._of_players):
+        if run[0].clipped or self._is_joiner(run[0]) or (len(run[0].key) < _SHORT and not self._of_players):
             return
         for thing in self._by_word(run[0].key):
             used: list[_Word] = []

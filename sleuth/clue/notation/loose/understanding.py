@@ -44,7 +44,11 @@ def read_loosely(text: str, setup: Setup, entries: Sequence[Entry], refusal: Not
     outcome = _outcome(found, setup, entries, refusal, at_screen=False)
     if isinstance(outcome, Sure):
         return outcome.entry
-    raise refusal_of(outcome, setup, len(entries), refusal if is_in_notation(text, found[0].labels, setup) else None)
+    labels = found[0].labels
+    # The strict notation takes any spare word for a bad card.
+    has_a_spare_word = isinstance(outcome, Likely) and any(label.role is Role.UNKNOWN for label in labels)
+    is_precise = is_in_notation(text, labels, setup) and not has_a_spare_word
+    raise refusal_of(outcome, setup, len(entries), refusal if is_precise else None)
 
 
 def _labellings(text: str, setup: Setup, *, at_screen: bool) -> list[Labelling]:
