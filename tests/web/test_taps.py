@@ -124,6 +124,7 @@ def test_a_setup_outlives_the_server_and_every_page_follows_it_to_its_file():
 def test_a_rematch_keeps_the_table_and_the_old_game(page, file):
     before = file.read_text()
     page.tap("command", "rematch")
+    assert 'id="tabs"' not in page.html
     page.tap("choose", "lisa, homer, marge, bart", "Ben, Dev")
     (path,) = shelf.folder().glob("*.clue")
     assert page.address == f"/games/{path.name}"
