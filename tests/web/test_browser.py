@@ -12,7 +12,8 @@ from sleuth.play import shelf
 from tests.clue.games import simulate
 from tests.web.phone import CHROMIUM, DESK, NO_CHROMIUM, SMALL, Phone, chromium, serving
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason=NO_CHROMIUM)
+if not CHROMIUM:
+    pytest.skip(NO_CHROMIUM, allow_module_level=True)
 
 expect.set_options(timeout=30_000)
 
