@@ -54,11 +54,11 @@ def late_clashes(notes, random, *, overheard):
             yield str(slipped.prefix(clash)), number, written(meant, setup)
 
 
-def measure(name, game, games, *, overheard):
+def measure(name, games, *, overheard):
     first = in_three = 0
     times = []
-    for seed in range(games):
-        for text, number, line in late_clashes(game(seed), Random(seed), overheard=overheard):
+    for seed, notes in enumerate(games):
+        for text, number, line in late_clashes(notes, Random(seed), overheard=overheard):
             start = process_time()
             found = sleuth.check(text)
             times.append(process_time() - start)
@@ -84,5 +84,6 @@ if __name__ == "__main__":
         "`family`": bots("family"),
         "Asking at random": lambda seed: simulate(seed, players=3 + seed % 4, entries=30).notes,
     }.items():
+        played = [make(seed) for seed in range(count)]
         for only_overheard in (True, False):
-            measure(label, make, count, overheard=only_overheard)
+            measure(label, played, overheard=only_overheard)
