@@ -99,9 +99,21 @@ def test_each_line_mends_the_game_and_is_as_likely_as_its_slip_times_its_deals(m
 
 
 def test_a_card_that_the_asker_keeps_naming_is_the_likeliest_meant():
-    rounds = [f"ben {suspect} donut krustylu dev" for suspect in ("homer", "marge", "krusty")]
-    found = offered(*rounds, "ben homer sax krustylu dev", "Cleo has Sax")
-    assert next(one for one in found if one.entry == 4 and "not Sax" in one.question).line.count("Donut") == 1
+    # Rounds whose ends were unseen imply nothing, so as many deals fit with the Rod as with the Glove.
+    rounds = [f"ben {suspect} rod bowl; unseen" for suspect in ("homer", "marge", "krusty")]
+    found = offered(*rounds, "ben lisa sax burns; ann skipped; nobody refutes", "Cleo has Sax")
+    weapons = [one for one in found if one.entry == 4 and "not Sax" in one.question]
+    assert "Plutonium Rod" in weapons[0].line
+    assert weapons[0].probability > 3 * next((one.probability for one in weapons if "Glove" in one.line), 0)
+
+
+def test_a_slip_is_less_likely_in_my_own_round():
+    notes = game("ann homer sling krustylu dev", "ben homer sling krustylu dev")
+    mine, overheard = (
+        next(meant.chance for meant in meanings(entry, findings_of(notes).setup) if "not Homer" in meant.question)
+        for entry in notes.entries
+    )
+    assert mine == pytest.approx(overheard / 5)
 
 
 def test_the_chances_of_a_players_possible_picks_add_up_to_one():
