@@ -115,16 +115,21 @@ def test_a_hat_game_is_tapped_on_its_circle_to_the_end(pick_up, tmp_path):
 def test_a_double_tap_neither_repeats_nor_answers_the_next_question(pick_up, file):
     with serving(file) as server:
         phone = pick_up(server.link)
+        phone.choose("lisa")
+        phone.page.locator(".pad").wait_for(state="detached")
         # The clock is stopped, so that the second tap is in time however busy the machine is.
         phone.page.clock.install(time=0)
         phone.page.clock.pause_at(60)
-        box = phone.target("Lisa").first.bounding_box()
+        box = phone.target("Saxophone").first.bounding_box()
+        spot = [box["x"] + 30, box["y"] + 30]
         for _twice in range(2):
-            phone.page.mouse.click(box["x"] + 30, box["y"] + 30)
-            expect(phone.page.locator("#asked")).to_have_text("Which weapon?")
-        assert not phone.page.locator("html.busy").count()
-        phone.page.reload()
-        assert phone.text("#asked") == "Which weapon?"
+            phone.page.mouse.click(*spot)
+            phone.settle()
+        assert phone.text("#asked") == "Which room?"
+        phone.page.clock.run_for(500)
+        phone.page.mouse.click(*spot)
+        phone.settle()
+        assert phone.text("#asked") == "Who refuted?"
 
 
 def test_what_is_entered_while_the_server_is_away_is_recorded_once_when_it_is_back(pick_up, file):
