@@ -145,7 +145,9 @@ class NameIndex:
             if is_short and token.key not in spelt and not self._is_joiner(token):
                 return False
         costs = sorted(word.cost for word in words)
-        borne_out = costs[-1] < FAR or costs[0] <= START
+        # A lone letter bears nothing out.
+        has_an_initial = any(len(token.key) == 1 and token.key not in spelt and token.key.isalpha() for token in typed)
+        borne_out = costs[0] <= START or (costs[-1] < FAR and not has_an_initial)
         return borne_out and len(spelt) == len(words) and any(spelt <= name for name in self._names[thing])
 
     def _is_joiner(self, token: Token) -> bool:

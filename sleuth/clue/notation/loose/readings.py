@@ -15,7 +15,7 @@ from sleuth.clue.notation.loose.corrections import corrected
 from sleuth.clue.notation.loose.facts import Facts
 from sleuth.clue.notation.loose.grouping import clauses_of
 from sleuth.clue.notation.loose.labelling import Labelling
-from sleuth.clue.notation.loose.labels import DOUBT_COST, MARKS, Doubt, Doubts, Labels, Role
+from sleuth.clue.notation.loose.labels import DOUBT_COST, MARGIN, MARKS, Doubt, Doubts, Labels, Role
 from sleuth.clue.notation.loose.outcomes import Incomplete
 from sleuth.clue.notation.loose.turns import Turn
 
@@ -51,7 +51,7 @@ class Reader:
         found: dict[Entry | Incomplete, Reading] = {}
         least = float("inf")
         for tried, labelling in enumerate(labellings):
-            if labelling.cost > least + _WORTH_A_GUESS or (tried >= _FAIR_TRIAL and least > _HOPELESS):
+            if labelling.cost > least + MARGIN or (tried >= _FAIR_TRIAL and least > _HOPELESS):
                 break
             for reading in self._readings(labelling):
                 least = min(least, reading.cost)
