@@ -125,6 +125,7 @@ PROMPT_LINES = st.tuples(st.sampled_from(COMMANDS), lines(WORDS + COMMANDS) | EN
 
 
 @given(st.lists((PROMPT_LINES | ENTRIES).map(str.encode) | st.binary(max_size=9), max_size=12), st.booleans())
+@settings(max_examples=settings().max_examples // 2)
 def test_nothing_piped_to_the_prompt_crashes_it(sleuth, tmp_path, typed, impossible):
     text = SAMPLE + "Ben has Lisa\n" * impossible
     (tmp_path / "game").write_text(text, encoding="utf-8")

@@ -189,6 +189,13 @@ def test_a_clash_saves_nothing_and_one_key_mends_the_slip(tmp_path):
     assert len(saved(play)) == 4
 
 
+def test_a_clash_follows_a_change_of_language(tmp_path):
+    play = opened(tmp_path, ROUND)
+    english = labels(play.send("cleo has homer"))
+    play.speak("fr")
+    assert not set(english) & set(labels(play.view()))
+
+
 def test_a_clashing_turn_is_never_dropped_in_silence_nor_revived_by_undo(tmp_path):
     play = opened(tmp_path, ROUND)
     assert "Dropped: Cleo has Homer" in texts(sent(play, "cleo has homer", "dev has marge").messages)

@@ -288,6 +288,8 @@ class CluePlay(Play[Notebook]):
         """The impossible game that waits to be mended: a change that isn't saved yet, or the file itself."""
         if not self._repair and not self.game_if_possible():
             self._repair = Repair(self.file.transcript, self.file.transcript)
+        elif self._repair and self._repair.language != self.language:
+            self._repair = replace(self._repair, language=self.language)
         return self._repair
 
     @property

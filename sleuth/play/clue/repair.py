@@ -1,7 +1,7 @@
 """An impossible game: what clashes, and the ways out."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from string import ascii_lowercase
 
@@ -10,7 +10,7 @@ from sleuth.clue.model.entries import Suggestion
 from sleuth.clue.model.setup import Setup
 from sleuth.clue.notation.parser import ClueTranscript
 from sleuth.clue.notation.writer import described
-from sleuth.core.language import _, all_of, cite, ngettext
+from sleuth.core.language import _, all_of, cite, language, ngettext
 from sleuth.play.clue.wording import brief_round, listing
 from sleuth.play.dialogue import Flow, Option, choose
 from sleuth.play.view import Message, Question
@@ -27,10 +27,11 @@ WayOut = ClueTranscript | str
 
 @dataclass(frozen=True)
 class Repair:
-    """`draft` is the impossible game, made from the `saved` one."""
+    """`draft` is the impossible game, made from the `saved` one. Its words are in the language that it was made in."""
 
     saved: ClueTranscript
     draft: ClueTranscript
+    language: str = field(default_factory=language)
 
     @cached_property
     def diagnosis(self) -> Diagnosis:
@@ -44,7 +45,7 @@ class Repair:
 
     def ways_out(self, *, at_screen: bool, veiled: bool) -> Flow[WayOut]:
         """The question that offers them, likeliest first. A screen has a digit for each."""
-        corrections, mends = self._corrections(), self._mends()
+        corrections, mends = self._corrections, self._mends
         options: list[Option[WayOut]] = [
             Option(mended, what, key=str(n)) for n, (what, mended) in enumerate(corrections, 1)
         ]
@@ -101,12 +102,14 @@ class Repair:
             options.append(Option(DROP, _("Drop this change"), value=DROP))
         return options
 
+    @cached_property
     def _corrections(self) -> list[tuple[str, ClueTranscript]]:
         return [
             (correction.question, self.draft.edit(correction.entry, correction.mended))
             for correction in self.diagnosis.corrections[:_MOST_CORRECTIONS]
         ]
 
+    @cached_property
     def _mends(self) -> list[tuple[str, ClueTranscript]]:
         draft, diagnosis, mends = self.draft, self.diagnosis, []
         if diagnosis.doubtful:
