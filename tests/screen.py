@@ -14,7 +14,7 @@ PATIENCE = 40
 class Screen:
     def __init__(self, *args, columns=80, rows=24, cwd=None, **variables):
         self.screen = pyte.Screen(columns, rows)
-        self._stream = pyte.ByteStream(self.screen)
+        self.feed = pyte.ByteStream(self.screen).feed
         env = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
         command = ["-m", "sleuth", *map(str, args)]
         self.child = pexpect.spawn(
@@ -51,7 +51,7 @@ class Screen:
     def read(self, seconds=0.02):
         """Take in what the program has drawn, and say whether there was anything."""
         try:
-            self._stream.feed(self.child.read_nonblocking(65536, seconds))
+            self.feed(self.child.read_nonblocking(65536, seconds))
         except pexpect.TIMEOUT:
             return False
         except pexpect.EOF:

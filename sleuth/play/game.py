@@ -131,7 +131,7 @@ class Play(ABC, Generic[G]):
         return self.reads_as_entry(line)
 
     def warm_up(self) -> None:
-        """Load whatever the first view will need. A screen may call it in any thread, during the setup."""
+        """Load whatever the first entry will need. A screen may call it from any thread, while it has nothing to do."""
 
     def step(self) -> None:
         """Let the bots play on, where there are any."""

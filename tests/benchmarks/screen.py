@@ -7,12 +7,16 @@ import os
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
-from time import perf_counter
+from time import perf_counter, sleep
 
-from sleuth import SleuthError, Suggestion
+import pexpect
+
+from sleuth import Refutation, SleuthError, Suggestion
 from sleuth.arena import play_game
 from sleuth.clue.notation.loose import Sure, understand
 from sleuth.core.game import transcript_of
@@ -21,6 +25,14 @@ from tests.screen import Screen
 
 GAMES, COLD_STARTS = 8, 9
 FEWEST_LETTERS = 2
+THINKING_SECONDS, QUIET_SECONDS = 0.1, 0.3
+
+
+def as_typed(entry, setup):
+    """The round without a card of mine that sleuth fills in, as the only one that I could have shown."""
+    if [shown.player for shown in entry.refutations] == [setup.me] and len(set(entry.cards) & set(setup.hand)) == 1:
+        return replace(entry, refutations=[Refutation(setup.me)])
+    return entry
 
 
 def whole_words(entry, setup, turn):
@@ -33,8 +45,8 @@ def whole_words(entry, setup, turn):
 
 def short_line(notes, number):
     """An entry with each word cut as short as is still recorded with no question. A card keeps two letters."""
-    before, entry = notes.at(number - 1), notes.entries[number - 1]
     setup = transcript_of(notes).setup
+    before, entry = notes.at(number - 1), as_typed(notes.entries[number - 1], setup)
 
     def recorded(words):
         try:
@@ -54,15 +66,20 @@ def seconds_to_redraw(screen, line, number):
     """From Enter until the entry is in the log and the odds are back. The advice comes in the same redraw."""
     screen.press(line)
     screen.waiting(line)
-    start = perf_counter()
+    sleep(THINKING_SECONDS)
+    start, drawn = perf_counter(), []
     screen.press("\r")
-    while True:
-        screen.read(0.001)
-        if (
-            any(row.lstrip().startswith(f"{number} ") for row in screen.rows(15, 21))
-            and "odds" in screen.rows(14, 15)[0]
-        ):
-            return perf_counter() - start
+    # The bytes are only timed as they come. Emulating the terminal meanwhile would slow what is measured.
+    with suppress(pexpect.TIMEOUT):
+        while True:
+            data = screen.child.read_nonblocking(65536, QUIET_SECONDS)
+            drawn.append((perf_counter() - start, data))
+    done = []
+    for seconds, data in drawn:
+        screen.feed(data)
+        logged = any(row.lstrip().startswith(f"{number} ") for row in screen.rows(15, 21))
+        done += [seconds] if logged and "odds" in screen.rows(14, 15)[0] else []
+    return done[0]
 
 
 def turns(folder):
@@ -76,6 +93,7 @@ def turns(folder):
             notes.at(0).save(path)
             with Screen("play", path) as screen:
                 screen.see("Exact odds")
+                sleep(5 * THINKING_SECONDS)
                 for number, entry in enumerate(notes.entries, 1):
                     if not isinstance(entry, Suggestion):
                         break
@@ -88,7 +106,7 @@ def turns(folder):
 
 def cold_starts(folder):
     path = folder / "cold.clue"
-    play_game(["sharp"] * 4, seed=0).notes("Ann").at(12).save(path)
+    play_game(["sharp"] * 4, seed=0).notes("Ann").at(10).save(path)
 
     def play():
         start = perf_counter()

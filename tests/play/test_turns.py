@@ -41,6 +41,8 @@ def test_the_asker_may_be_left_out_on_their_turn(tmp_path):
     play = opened(tmp_path, ROUND)
     sent(play, "marge glove bowl dev")
     assert saved(play)[-1] == "Cleo suggests Marge, Extend-O-Glove, Barney's Bowl-A-Rama; Dev refutes"
+    sent(play, "ho sa st b")
+    assert saved(play)[-1] == "Dev suggests Homer, Saxophone, Krustylu Studios; Ben refutes"
 
 
 @pytest.mark.parametrize(

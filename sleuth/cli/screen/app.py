@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from prompt_toolkit.application import Application
@@ -21,7 +21,7 @@ from prompt_toolkit.layout import (
     VSplit,
     Window,
 )
-from rich.text import Text
+from rich.text import Span, Text
 
 from sleuth.cli import output
 from sleuth.cli.screen import keys
@@ -35,6 +35,7 @@ from sleuth.play.view import Depth, View
 _ODDS_SECONDS = 0.15
 _BUSY_SECONDS = 1.0
 _ESCAPE_SECONDS = 0.05
+_ROWS_REMEMBERED = 256
 
 
 class Screen:
@@ -185,10 +186,16 @@ def _fragments(rows: Sequence[Text]) -> StyleAndTextTuples:
     """Rich's rows, in prompt_toolkit's terms."""
     fragments: StyleAndTextTuples = []
     for row in rows:
-        for words, style, _control in row.render(output.console()):
-            names = [name for name in ("bold", "dim", "underline", "reverse") if getattr(style, name, False)]
-            if style and style.color:
-                names.append(f"ansi{style.color.name}")
-            fragments.append((" ".join(names), words))
-        fragments.append(("", "\n"))
+        fragments += _row_fragments(row.plain, str(row.style), tuple(row.spans))
     return fragments[:-1]
+
+
+@lru_cache(maxsize=_ROWS_REMEMBERED)
+def _row_fragments(plain: str, base: str, spans: tuple[Span, ...]) -> tuple[tuple[str, str], ...]:
+    fragments = []
+    for words, style, _control in Text(plain, base, spans=list(spans)).render(output.console()):
+        names = [name for name in ("bold", "dim", "underline", "reverse") if getattr(style, name, False)]
+        if style and style.color:
+            names.append(f"ansi{style.color.name}")
+        fragments.append((" ".join(names), words))
+    return (*fragments, ("", "\n"))

@@ -17,6 +17,14 @@ _RING_HEIGHT = 14
 
 def notebook_rows(state: State, width: int) -> list[Text]:
     """The sheet with what the last entry changed, or the circle."""
+    # Drawing it is most of a frame's work, and typing doesn't change it.
+    asked = width, state.panel, state.spot
+    if not state.drawn or state.drawn[0] is not state.view or state.drawn[1] != asked:
+        state.drawn = state.view, asked, _drawn(state, width)
+    return state.drawn[2]
+
+
+def _drawn(state: State, width: int) -> list[Text]:
     notebook = state.view.notebook
     if notebook is None:
         return []

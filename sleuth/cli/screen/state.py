@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from rich.text import Text
+
 from sleuth.cli.clue.sheet import Spot
 from sleuth.play.completion import Expected
 from sleuth.play.view import View
@@ -22,6 +24,7 @@ class State:
     unfolded: bool = False  # A page's support, or a clash's proof.
     entry: int | None = None  # The one picked in the log.
     spot: Spot | None = None  # The cell picked in the sheet.
+    drawn: tuple[View, object, list[Text]] | None = None  # The notebook's rows, with what they were drawn for.
 
     @property
     def picking(self) -> bool:

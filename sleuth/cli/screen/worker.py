@@ -1,5 +1,6 @@
 """The thread that does the game's work, so that typing never waits for the solver."""
 
+import gc
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import copy_context
@@ -33,14 +34,13 @@ class Worker:
         self._fail = fail
         self._inputs: SimpleQueue[Input | None] = SimpleQueue()
         self._answered = 0
+        self._warm = False
         self._thread = Thread(target=copy_context().run, args=(self._run,), daemon=True)
         self.given = 0
 
     def start(self) -> None:
         """Work the first view out, then wait for inputs."""
         self._thread.start()
-        if not self._play.started:
-            Thread(target=self._play.warm_up).start()
 
     def give(self, work: Input) -> None:
         """Queue an input."""
@@ -61,11 +61,20 @@ class Worker:
                 with suppress(_Overtaken), watching(self._give_way):
                     self._give_way(0)
                     self._show(view := self._play.view(), self._answered)
+                self._warm_up()
                 view = self._next_view(view)
             if view:
                 self._show(view, self._answered)
         except Exception as error:
             self._fail(error)
+
+    def _warm_up(self) -> None:
+        """Once the first view is drawn, use the time that the player takes to read it."""
+        if not self._warm:
+            self._warm = True
+            self._play.warm_up()
+            # What is loaded stays for good. Searching it for garbage would stall a turn now and then.
+            gc.freeze()
 
     def _give_way(self, _share_done: float) -> None:
         if not self._inputs.empty():

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from typing import Any
 
 from typing_extensions import override
@@ -83,7 +82,9 @@ class CluePlay(Play[Notebook]):
 
     @override
     def warm_up(self) -> None:
-        import_module("ortools.sat.python.cp_model")
+        # A line in a made-up game loads the solver, and the loose reader's words.
+        made_up = Notebook(["Ann", "Ben", "Cleo"])
+        made_up.record("Ann asks for Homer with the saxophone in Burns Manor, and Ben shows a card")
 
     @override
     def own_commands(self) -> list[Command]:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from sleuth.clue.model.entries import Entry
+from sleuth.clue.model.entries import Entry, Move, Suggestion
+from sleuth.clue.model.evidence import next_player
 from sleuth.clue.model.setup import Setup
 from sleuth.clue.notation.loose.corrections import amended, swap_in
 from sleuth.clue.notation.loose.labelling import MOST_LABELLINGS, Labelling, Table, labellings
@@ -13,10 +14,11 @@ from sleuth.clue.notation.loose.outcomes import Amendment, Incomplete, Likely, O
 from sleuth.clue.notation.loose.readings import Reader, Reading
 from sleuth.clue.notation.loose.refusals import is_in_notation, not_a_fact, refusal_of
 from sleuth.clue.notation.parser import NOTATION
+from sleuth.clue.notation.tokens import tokens
 from sleuth.clue.notation.writer import described, written
 from sleuth.core.errors import NotationError
 from sleuth.core.language import _
-from sleuth.core.names import ambiguous
+from sleuth.core.names import ambiguous, roster
 
 _MOST_GUESSES = 3
 _MOST_DOUBTS = 3  # With more, a reading is no better than none.
@@ -27,6 +29,8 @@ def understand(text: str, setup: Setup, entries: Sequence[Entry]) -> Outcome:
     try:
         strict = NOTATION.read_entry(text, setup)
     except NotationError as refusal:
+        if short := _short_form_on_their_turn(text, setup, entries):
+            return Sure(short)
         return _outcome(_labellings(text, setup, at_screen=True), setup, entries, refusal, at_screen=True)
     doubt = next(iter(NOTATION.doubts(text, strict, setup)), None)
     if doubt is None:
@@ -36,6 +40,20 @@ def understand(text: str, setup: Setup, entries: Sequence[Entry]) -> Outcome:
         return _outcome(_labellings(text, setup, at_screen=True), setup, entries, NotationError(doubt), at_screen=True)
     except NotationError:
         return Likely((strict,), doubt)
+
+
+def _short_form_on_their_turn(text: str, setup: Setup, entries: Sequence[Entry]) -> Entry | None:
+    """The round that the line is in the short form, once the player whose turn it is stands before it."""
+    turn, typed = next_player(setup, entries), tokens(text)
+    if not (turn and typed and setup.edition.lexicon.find(typed[0])) or roster(setup.players).find(typed[0]):
+        return None
+    if entries and isinstance(last := entries[-1], Move) and last.room and last.steps is None:
+        return None  # Whoever just entered a room may be the one who asks.
+    with suppress(NotationError):
+        entry = NOTATION.read_entry(line := f"{turn} {text}", setup)
+        if isinstance(entry, Suggestion) and entry.player == turn and not any(NOTATION.doubts(line, entry, setup)):
+            return entry
+    return None
 
 
 def read_loosely(text: str, setup: Setup, entries: Sequence[Entry], refusal: NotationError) -> Entry:
