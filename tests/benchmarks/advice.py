@@ -1,6 +1,6 @@
 """Whether the advice wins, and whether `rivals` is honest: `python -m tests.benchmarks.advice [SHARE] [ROW…]`.
 
-It takes about forty minutes on two cores. A share such as 0.1 plays that part of the games, and rows are named as
+It takes about fifty minutes on two cores. A share such as 0.1 plays that part of the games, and rows are named as
 in `MATCHES`. Release 1.0 is taken from this repository's history, so it needs Git and a whole clone.
 """
 
