@@ -107,6 +107,7 @@ class Screen:
         if self.buffer.selection_state:
             self.buffer.reset()
         self._worker.give(work)
+        self._after(_ODDS_SECONDS, self._app.invalidate)
         self._after(_BUSY_SECONDS, self._busy)
 
     # Views.

@@ -102,7 +102,7 @@ class Keyboard:
         for key in {*ALL_KEYS, "?", *"0123456789+"} - _NOT_PRESSED:
             self.bindings.add(key, filter=hidden, eager=True)(hide)
 
-    def _enter(self, _event: KeyPressEvent) -> None:
+    def _enter(self, _event: KeyPressEvent) -> object:
         line, state = self._buffer.text, self._state
         if not line and time.monotonic() - self._chosen_at < _HABIT_SECONDS:
             self._chosen_at = 0.0
@@ -111,6 +111,8 @@ class Keyboard:
         else:
             self._buffer.reset()
             self._screen.send(line)
+            return NotImplemented  # No redraw yet: it would only hold up the one with the reply.
+        return None
 
     def _paste(self, event: KeyPressEvent) -> None:
         if self._buffer.selection_state:

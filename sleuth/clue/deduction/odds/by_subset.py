@@ -20,6 +20,11 @@ MOST_CARDS = 21
 
 Tally = NDArray[Any]
 
+# Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise it hands each tally back to the
+# system, and every page of the next one costs a fault. The block is never touched, so it takes no memory.
+_LARGE_BLOCK_BYTES = 30_000_000
+np.empty(_LARGE_BLOCK_BYTES, dtype=np.uint8)
+
 
 def _accumulate(tally: Tally, *, subsets: bool) -> Tally:
     """For each set, the sum over its subsets, or else over its supersets. The tally given is spoilt."""
