@@ -8,7 +8,7 @@ from pathlib import Path
 from babel.messages.mofile import write_mo
 
 import sleuth
-from sleuth import Lacks, Leaves, Notebook, Refutation, Suggestion
+from sleuth import Lacks, Leaves, Move, Notebook, Refutation, Suggestion
 from sleuth.clue.notebook import findings_of
 from tests.translations import CATALOGUES, catalogue
 
@@ -29,6 +29,7 @@ def test_a_version_2_game_opens_whole_and_keeps_its_meaning():
         Leaves("Dev"),
         Suggestion("Zoé", ["orchid", "knife", "study"], []),
         Lacks("envelope", ["wrench"]),
+        Move("Ben", None),
     )
     # Dev passed while at the table, and was not asked after leaving.
     assert [notes.proved(card, "Dev") for card in ("plum", "orchid")] == [False, None]

@@ -16,3 +16,4 @@ Ben suggests Professor Plum, leadpipe, Salle de réception; Opa refutes
 Dev leaves
 Zoé suggests Dr. Orchid, Pugnale, Escritório; nobody refutes
 l'étui n'a pas Rohrzange
+Ben makes no suggestion
