@@ -14,9 +14,10 @@ LOCALES = Path(__file__).parents[1] / "locale"
 _language = ContextVar("language", default="en")
 
 
-def languages() -> list[str]:
+@cache
+def languages() -> tuple[str, ...]:
     """The codes of the languages that sleuth speaks, English first."""
-    return ["en", *sorted(folder.name for folder in LOCALES.iterdir() if folder.is_dir())]
+    return ("en", *sorted(folder.name for folder in LOCALES.iterdir() if folder.is_dir()))
 
 
 def language() -> str:

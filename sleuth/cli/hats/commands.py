@@ -107,19 +107,24 @@ def arena(
     save: SaveAs = None,
     json: Json = False,
 ) -> None:
-    from sleuth.arena.hats.match import Match
-    from sleuth.arena.runs import play_all, rate
+    from sleuth.arena.hats.match import Match, play_match
 
     match = Match(bot.value, against.value, players, lutins)
     if save:
         storage.must_be_new(save)
         match.notes(seed).save(save)
-    results = []
     with shared.progress_bar(games) as advance:
-        for result in play_all(match.play, range(seed, seed + games), jobs):
-            results.append(result)
-            advance()
-    wins = rate(sum(result.share for result in results), games)
+        score = play_match(
+            match.bot,
+            match.against,
+            games=games,
+            players=players,
+            seed=seed,
+            lutins=lutins,
+            jobs=jobs,
+            progress=advance,
+        )
+    results, wins = score.results, score.wins
     shares = [result.share for result in results]
     counts = {"won": shares.count(1), "tied": sum(0 < share < 1 for share in shares), "lost": shares.count(0)}
     pairs = sum(result.pairs for result in results) / games

@@ -8,7 +8,7 @@ from sleuth.clue.advice.travel import reach
 from sleuth.clue.deduction.findings import Findings
 from sleuth.clue.model.board import Whereabouts, whereabouts
 from sleuth.clue.model.entries import Accusation, Move, Suggestion
-from sleuth.clue.model.evidence import departed, next_player, out_of_game, won
+from sleuth.clue.model.evidence import departed, end_of_play, next_player, out_of_game
 from sleuth.clue.model.setup import ACCUSE_ANYWHERE
 from sleuth.core.language import _
 
@@ -24,8 +24,7 @@ class Moment:
     @property
     def over(self) -> bool:
         """Whether somebody has won, or nobody is left to."""
-        entries = self.findings.entries
-        return any(map(won, entries)) or out_of_game(entries) >= set(self.findings.setup.players)
+        return end_of_play(self.findings.setup, self.findings.entries) is not None
 
     @property
     def alone(self) -> bool:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sleuth.clue.deduction.behaviour.turns import kind_spans
 from sleuth.clue.deduction.odds import Floats, Masks
 from sleuth.clue.deduction.odds.puzzle import unpacked
 from sleuth.clue.model.entries import Entry, Suggestion
@@ -87,9 +88,8 @@ def every_pick(setup: Setup, entries: Sequence[Entry], hands: Masks) -> Iterator
             cues = np.array(
                 [np.stack(np.broadcast_arrays(*turn), axis=-1) for turn in _cues(setup, rounds, player, held)]
             )
-            for kind in setup.edition.kind_masks:
-                first, end = kind.bit_length() - kind.bit_count(), kind.bit_length()
-                yield Picks(cues[:, :, first:end], [(cards & kind).bit_length() - 1 - first for cards in named])
+            for kind, span in zip(setup.edition.kind_masks, kind_spans(setup.edition), strict=True):
+                yield Picks(cues[:, :, span], [(cards & kind).bit_length() - 1 - span.start for cards in named])
 
 
 def _cues(setup: Setup, rounds: Sequence[Suggestion], player: str, held: Mapping[str, Floats]) -> Iterator[Cues]:

@@ -131,7 +131,7 @@ class Edition:
 
     def usual_names(self, card: str) -> list[str]:
         """The card's name in each language that sleuth speaks, or else in the set of names chosen."""
-        codes = [self.shown] if self.shown else self._languages
+        codes = [self.shown] if self.shown else languages()
         return list(dict.fromkeys(map(self.names[card].shown, codes)))
 
     def spellings(self, card: str) -> list[str]:
@@ -154,7 +154,7 @@ class Edition:
         lexicon = CardLexicon(
             first={card: self.spellings(card) for card in self.ids},
             labels={
-                card: [own.sets[code][0] for code in own.sets if code in self._languages] for card, own in later.items()
+                card: [own.sets[code][0] for code in own.sets if code in languages()] for card, own in later.items()
             },
             others={card: self.other_names(card) for card in later},
             sheet={card: self.label(card) for card in self.ids if self.shown},
@@ -180,13 +180,9 @@ class Edition:
         return replace(self, first_names_only=True) if self.fits_first_format else self
 
     @cached_property
-    def _languages(self) -> list[str]:
-        return languages()
-
-    @cached_property
     def _sheets_in_view(self) -> dict[str, Lexicon[str]]:
         """For each set of names that a player may be looking at, a lexicon of those alone."""
-        codes = [*self._languages, self.shown] if self.shown else self._languages
+        codes = [*languages(), self.shown] if self.shown else languages()
         return {code: Lexicon({card: [names.shown(code)] for card, names in self.names.items()}) for code in codes}
 
     def meant(self, text: str) -> tuple[str, ...]:

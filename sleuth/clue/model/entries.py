@@ -73,6 +73,9 @@ class Forgot:
     card: str | None = None
 
 
+MOST_STEPS = 12  # Two sixes.
+
+
 @dataclass(frozen=True)
 class Move:
     """A pawn entered a room or, with `steps`, went that far toward it. With no room, a turn had no suggestion."""

@@ -196,3 +196,13 @@ def next_player(setup: Setup, entries: Sequence[Entry]) -> str | None:
 def won(entry: Entry) -> bool:
     """Whether the entry is a right accusation, which ends the game."""
     return isinstance(entry, Accusation) and entry.right
+
+
+def end_of_play(setup: Setup, entries: Sequence[Entry]) -> int | None:
+    """The number of the entry that won the game, or that put its last player out."""
+    out: set[str] = set()
+    for number, entry in enumerate(entries, 1):
+        out |= out_of_game([entry])
+        if won(entry) or out >= set(setup.players):
+            return number
+    return None

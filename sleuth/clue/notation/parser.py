@@ -3,7 +3,18 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
-from sleuth.clue.model.entries import Accusation, Entry, Forgot, Has, HasOneOf, Lacks, Leaves, Move, Suggestion
+from sleuth.clue.model.entries import (
+    MOST_STEPS,
+    Accusation,
+    Entry,
+    Forgot,
+    Has,
+    HasOneOf,
+    Lacks,
+    Leaves,
+    Move,
+    Suggestion,
+)
 from sleuth.clue.model.evidence import acts_after_leaving
 from sleuth.clue.model.setup import KEYS, Setup, distinct_cards, read_setup, setup_format
 from sleuth.clue.notation import small_words, two_meanings
@@ -29,7 +40,6 @@ _FACTS: dict[Phrase, Callable[[str, Sequence[str]], Entry]] = {
     Phrase.LACKS: Lacks,
     Phrase.HAS_ONE_OF: HasOneOf,
 }
-_MOST_STEPS = 12
 
 
 class ClueNotation(Notation[Setup, Entry]):
@@ -217,7 +227,7 @@ def _accusations(
 def _move(player: str, verb: Phrase, rest: Tokens, setup: Setup) -> Move:
     steps = whole_number(rest[0]) if rest and verb is Phrase.MOVES else None
     room = rest if steps is None else after_phrase(rest[1:], Phrase.TOWARD)
-    if not room or (steps is not None and not 1 <= steps <= _MOST_STEPS):
+    if not room or (steps is not None and not 1 <= steps <= MOST_STEPS):
         raise NotationError(_("Expected `moves to ROOM`, or `moves N toward ROOM` with N from 1 to 12."))
     return Move(player, setup.edition.find_of_kind(" ".join(room), "room"), steps)
 

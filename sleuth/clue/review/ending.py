@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from sleuth.clue.deduction.findings import Findings
 from sleuth.clue.model.entries import Accusation, Entry
-from sleuth.clue.model.evidence import out_of_game, won
+from sleuth.clue.model.evidence import end_of_play
 from sleuth.clue.model.setup import Setup
 
 Hands = Mapping[str, Sequence[str]]
@@ -24,16 +24,6 @@ class Ending:
     winner: str | None
     hands: Mapping[str, tuple[str, ...]]
     unknown: Mapping[str, int]
-
-
-def end_of_play(setup: Setup, entries: Sequence[Entry]) -> int | None:
-    """The number of the entry that won the game, or that put its last player out."""
-    out: set[str] = set()
-    for number, entry in enumerate(entries, 1):
-        out |= out_of_game([entry])
-        if won(entry) or out >= set(setup.players):
-            return number
-    return None
 
 
 def ending_of(findings: Findings, deal: Hands | None = None) -> Ending:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from sleuth.clue.deduction.findings import Findings
 from sleuth.clue.model.entries import Entry
-from sleuth.clue.model.evidence import departed, out_of_game
+from sleuth.clue.model.evidence import departed, end_of_play, out_of_game
 from sleuth.clue.model.setup import ACCUSE_ANYWHERE, ENVELOPE, Setup, holder_label
 from sleuth.clue.review import story
-from sleuth.clue.review.ending import Hands, end_of_play, ending_of
+from sleuth.clue.review.ending import Hands, ending_of
 from sleuth.core.language import _, all_of, ngettext, none_of
 from sleuth.play.clue.sheet import Ticks, comparable
 from sleuth.play.clue.wording import echo, in_clauses, listing

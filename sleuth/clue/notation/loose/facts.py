@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sleuth.clue.model.entries import Entry, Forgot, Has, HasOneOf, Lacks, Leaves, Move
+from sleuth.clue.model.entries import MOST_STEPS, Entry, Forgot, Has, HasOneOf, Lacks, Leaves, Move
 from sleuth.clue.model.setup import ENVELOPE
 from sleuth.clue.notation.loose.cast import Cast
 from sleuth.clue.notation.loose.clauses import Clause
 from sleuth.clue.notation.loose.labels import NEGATIONS, PEOPLE, Doubt, Doubts, Label, Role
 
-_MOST_STEPS = 12
 _ALWAYS_WELCOME = frozenset({Role.CARD, Role.OWNER, Role.WHO, Role.ALSO, *PEOPLE})
 _HOLDING_WORDS = (
     *(Role.HAVE, Role.DO, Role.IS, Role.SHOW, Role.SHOWN, Role.SEE),
@@ -156,7 +155,7 @@ class Facts:
         if not links & {Role.TOWARD, Role.FOR}:
             return Move(player, room.value)
         steps = int(self._words[Role.NUMBER].value) if Role.NUMBER in self._words else 0
-        return Move(player, room.value, steps) if 1 <= steps <= _MOST_STEPS else None
+        return Move(player, room.value, steps) if 1 <= steps <= MOST_STEPS else None
 
     def idling(self, on_turn: str | None) -> Entry | None:
         """A turn ends with no suggestion. `Dev passes` is that only if Dev is `on_turn`: else it may be an answer."""

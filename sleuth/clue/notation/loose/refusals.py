@@ -8,9 +8,10 @@ from sleuth.clue.notation.loose.labels import PILES, PRONOUNS, Doubt, Labels, Ro
 from sleuth.clue.notation.loose.outcomes import Amendment, Incomplete, Likely
 from sleuth.clue.notation.loose.tokens import name_words, tokenise
 from sleuth.clue.notation.phrases import Phrase, spellings
+from sleuth.clue.notation.tokens import missing_kind
 from sleuth.clue.notation.writer import described, written
 from sleuth.core.errors import NotationError
-from sleuth.core.language import _, all_of
+from sleuth.core.language import _
 from sleuth.core.names import roster
 
 
@@ -57,10 +58,8 @@ def not_a_fact(labels: Labels) -> NotationError | None:
 
 
 def _what_is_missing(said: Incomplete, setup: Setup) -> str:
-    edition = setup.edition
-    if kinds := [edition.kind_name(kind) for kind in KINDS if kind not in map(edition.kind, said.cards)]:
-        found = all_of(edition.labels(said.cards)) or _("no card")
-        return _("Missing: {kinds}. Found {cards}; name a card of each kind.", kinds=all_of(kinds), cards=found)
+    if set(KINDS) - set(map(setup.edition.kind, said.cards)):
+        return missing_kind(said.cards, setup.edition).cause
     if not said.player:
         return _("Whose turn was it? Begin the line with their name.")
     if said.accusing:

@@ -23,7 +23,6 @@ Meaning = tuple[Role, ...]
 class Vocabulary:
     """`phrases` gives each phrase its meanings. A meaning is a role, or several in a row: `j'ai` is I, then have."""
 
-    code: str
     phrases: Mapping[str, Sequence[Meaning]]
     nicknames: Mapping[str, Sequence[str]]
     relatives: Sequence[Sequence[str]]
@@ -85,10 +84,10 @@ def vocabularies() -> tuple[Vocabulary, ...]:
     """A vocabulary for each language that has a file."""
     files = {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in sorted(DATA.glob("*.toml"))}
     signs = files.pop(_SIGNS)
-    return tuple(_vocabulary(code, data, signs) for code, data in files.items())
+    return tuple(_vocabulary(data, signs) for data in files.values())
 
 
-def _vocabulary(code: str, data: Mapping[str, Any], signs: Mapping[str, Sequence[str]]) -> Vocabulary:
+def _vocabulary(data: Mapping[str, Any], signs: Mapping[str, Sequence[str]]) -> Vocabulary:
     phrases: dict[str, list[Meaning]] = {}
     for role, listed in signs.items():
         for sign in listed:
@@ -105,7 +104,6 @@ def _vocabulary(code: str, data: Mapping[str, Any], signs: Mapping[str, Sequence
     # An apostrophe may be left out, unless that makes another word: `la` is not `l'a`.
     phrases = run_together | phrases
     return Vocabulary(
-        code,
         phrases,
         nicknames={card: _listed(text) for card, text in data["nicknames"].items()},
         relatives=[_listed(text) for text in data["relatives"]],
