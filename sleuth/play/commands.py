@@ -28,6 +28,11 @@ class Command:
         return _(self.usage).split()[0]
 
     @property
+    def english_name(self) -> str:
+        """Its name in English, whatever the language in use."""
+        return self.usage.split()[0]
+
+    @property
     def takes_arguments(self) -> bool:
         """Whether anything may follow its name."""
         return " " in self.usage
@@ -39,7 +44,7 @@ class Commands:
     def __init__(self, commands: Sequence[Command]) -> None:
         self._all = commands
         self._by_name = {key(usage.split()[0]): one for one in commands for usage in in_every_language(one.usage)}
-        self._by_name |= {one.usage.split()[0]: one for one in commands}
+        self._by_name |= {one.english_name: one for one in commands}
         self._by_name["?"] = self._by_name["help"]
 
     def __iter__(self) -> Iterator[Command]:

@@ -18,7 +18,8 @@ from sleuth.play.view import Choice, Question
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
-_YES, _NO, _AND = N_("yes|y|ok"), N_("no|n"), N_("and")
+YES, NO = N_("yes|y|ok"), N_("no|n")
+_AND = N_("and")
 _MOST_NAMED = 8
 
 # Rewrites a typed answer before it is read, knowing whether it was typed at a screen. A tap never needs it.
@@ -124,7 +125,7 @@ def confirm(question: Question, *, default: bool = True) -> Flow[bool]:
         label, value = _(words).split("|")[0], words.split("|")[0]
         return Option(meaning, label, names=in_every_language(words), value=value, default=meaning is default)
 
-    return choose(question, [option(True, _YES), option(False, _NO)])
+    return choose(question, [option(True, YES), option(False, NO)])
 
 
 def names_in(text: str) -> list[str]:

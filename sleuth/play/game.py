@@ -162,20 +162,11 @@ class Play(ABC, Generic[G]):
 
     def back(self) -> View:
         """Close the page, or else go back one question, or else drop what was half entered."""
-
-        def retreat() -> None:
-            if not self.go_back():
-                self.drop_question()
-
-        return self._respond(retreat if self.reply.page is None else lambda: None)
+        return self._respond(self.retreat if self.reply.page is None else lambda: None)
 
     def cancel(self) -> View:
         """Drop what was half entered, however many questions it took."""
-
-        def drop() -> None:
-            self.drop_question()
-
-        return self._respond(drop)
+        return self._respond(self.drop_question)
 
     def advance(self) -> View:
         """Go on with a game whose view is `waiting`."""
@@ -197,7 +188,7 @@ class Play(ABC, Generic[G]):
         """Leave at once, having saved whatever can be."""
         return self._respond(partial(self._housekeeping.leave, insist=True))
 
-    def _respond(self, handle: Callable[[], None]) -> View:
+    def _respond(self, handle: Callable[[], object]) -> View:
         with self._lock, speaking(self.language):
             self.reply = Reply()
             try:
@@ -250,6 +241,11 @@ class Play(ABC, Generic[G]):
     def go_back(self) -> bool:
         """Ask the question before the open one again, and say whether there was one."""
         return bool(self.dialogue and self.dialogue.back())
+
+    def retreat(self) -> None:
+        """Go back one question or, from the first, drop what was half entered."""
+        if not self.go_back():
+            self.drop_question()
 
     def ask_again(self) -> None:
         """Word the open question afresh, once the language or what may be shown has changed."""
@@ -380,8 +376,9 @@ class Play(ABC, Generic[G]):
 
     @property
     def veiled(self) -> bool:
-        """Whether secrets are being kept off the screen."""
-        return self.settings.discreet and not self.peeking
+        """Whether secrets are being kept off the screen. A game that is over has none."""
+        discreet = self.settings.discreet and not self.peeking
+        return discreet and not (self.started and self.finished(self.file.transcript))
 
     def log(self, numbers: Sequence[int] | None = None) -> tuple[Line, ...]:
         """The entries with these numbers, or all of them."""

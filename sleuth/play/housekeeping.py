@@ -89,7 +89,7 @@ class Housekeeping:
                 N_("new game"), N_("a new game with other players, or another box"), partial(self._again, rematch=False)
             ),
             Command(N_("save [FILE]"), N_("save again, or go on in another file"), self._save, anytime=True),
-            Command(N_("back"), N_("go back one question"), self._back, anytime=True),
+            Command(N_("back"), N_("go back one question"), lambda _rest: self._play.retreat(), anytime=True),
             Command(N_("help"), N_("show this"), self._help, anytime=True),
             Command(N_("quit"), N_("leave; the game is saved"), lambda _rest: self.leave(), anytime=True),
         ]
@@ -115,10 +115,6 @@ class Housekeeping:
         with suppress(SleuthError):  # The save meets the same fault, and reports it.
             self._play.take_in_outside_changes()
         self._play.file.save()
-
-    def _back(self, _rest: str) -> None:
-        if not self._play.go_back():
-            self._play.drop_question()
 
     def _help(self, _rest: str) -> None:
         play = self._play

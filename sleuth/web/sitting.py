@@ -52,7 +52,7 @@ class Sitting:
     @property
     def commands(self) -> set[str]:
         """The English names of the commands that are worth a button."""
-        names = {command.usage.split()[0] for command in self.play.commands}
+        names = {command.english_name for command in self.play.commands}
         return names if self.play.overwritten else names - {"restore"}
 
     def _retrace(self) -> None:
@@ -125,7 +125,7 @@ def _only_looks(tap: Tap) -> bool:
 
 def _confined(command: Command) -> Command:
     """A command as the page has it. Typed lines can run any, and must neither name a file nor stop the game."""
-    match command.usage.split()[0]:
+    match command.english_name:
         case "save":
             return replace(command, run=partial(_save_in_place, command))
         case "quit":

@@ -36,9 +36,13 @@ def frame(state: State, width: int, height: int) -> Frame:
     long_question, prompt = _prompt(state, width)
     below = [footer.what_fits(state, width), footer.working_keys(state, width)]
     room = max(1, height - 1 - len(below) - len(long_question))
-    if _echo_is_cramped(state, width, room):
-        below, room = below[:1], room + 1
-    above, last_scroll = (_with_page if state.reading else _with_talk)(state, width, room)
+    if state.reading:
+        above, last_scroll = _with_page(state, width, room)
+    else:
+        talk = _talk_rows(state, width)
+        if _echo_is_cramped(state, talk, width, room):
+            below, room = below[:1], room + 1
+        above, last_scroll = _with_talk(state, talk, width, room)
     return Frame([*above, *long_question], prompt, below, last_scroll)
 
 
@@ -66,9 +70,9 @@ def _with_page(state: State, width: int, room: int) -> tuple[list[Text], int]:
     return _filled([*_cropped(sheet, room - len(shown), 0), *shown], room), last_scroll
 
 
-def _with_talk(state: State, width: int, room: int) -> tuple[list[Text], int]:
+def _with_talk(state: State, talk: list[Text], width: int, room: int) -> tuple[list[Text], int]:
     """The notebook gives way only to what the player must read or answer now."""
-    view, sheet, talk = state.view, notebook.notebook_rows(state, width), _talk_rows(state, width)
+    view, sheet = state.view, notebook.notebook_rows(state, width)
     if not sheet and not view.log:
         return [*_filled([_rule("sleuth", width)], room - len(talk)), *talk][-room:], 0
     pressing = view.asking or view.refused or bool(view.unsaved)
@@ -103,15 +107,13 @@ def _talk_rows(state: State, width: int) -> list[Text]:
     ]
 
 
-def _echo_is_cramped(state: State, width: int, room: int) -> bool:
+def _echo_is_cramped(state: State, talk: list[Text], width: int, room: int) -> bool:
     """Whether the entry just made would be cut short."""
     view = state.view
-    if not (view.changed and view.log) or view.asking or state.reading:
+    if not (view.changed and view.log) or view.asking:
         return False
     echo = story.entry_rows(state, view.log[-1], width)
-    return len(echo) + len(_talk_rows(state, width)) > max(
-        _LEAST_TALK, room - 1 - len(notebook.notebook_rows(state, width))
-    )
+    return len(echo) + len(talk) > max(_LEAST_TALK, room - 1 - len(notebook.notebook_rows(state, width)))
 
 
 def _advice_rows(state: State, width: int) -> list[Text]:

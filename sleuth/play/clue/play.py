@@ -140,11 +140,6 @@ class CluePlay(Play[Notebook]):
         return self.settings.level is Level.FULL or self.finished(self.file.transcript)
 
     @property
-    @override
-    def veiled(self) -> bool:
-        return super().veiled and not (self.started and self.finished(self.file.transcript))
-
-    @property
     def turn(self) -> str | None:
         """Whose turn it probably is."""
         return self.file.game.turn
@@ -244,8 +239,7 @@ class CluePlay(Play[Notebook]):
     def _record(self, entry: Entry | None, line: str = "") -> None:
         setup = self.file.transcript.setup
         if entry is None:
-            self.reply.say(_("Nothing was recorded."), "warning")
-            self.reply.retype = line
+            self.reply.give_back(line)
             return
         self._last_line = line or described(entry, setup)
         self.record(with_comment_of(line, written(entry, setup)))
@@ -335,13 +329,19 @@ class CluePlay(Play[Notebook]):
     def fill(self, view: View) -> View:
         if not (notes := self.game_if_possible()):
             return view
+        view = self._with_what_may_be_told(view, notes)
+        if self.at_screen and view.board is None:
+            # No route was advised, so the map has only the pawns.
+            view = replace(view, board=board_map(self.file.transcript.setup, notes.entries))
+        return view
+
+    def _with_what_may_be_told(self, view: View, notes: Notebook) -> View:
         findings = findings_of(notes)
         setup, entries = findings.setup, findings.entries
         if self.before is None and entries and self.at_screen and not self.reply.changed:
             self.before = notes.at(len(entries) - 1)
         over, turn = self.finished(self.file.transcript), self.turn
         view = replace(view, turn=turn, ending=tuple(news.ending(findings, self.shown_deal())) if over else ())
-        view = replace(view, board=board_map(setup, entries) if self.at_screen else None)
         if self.veiled:
             public = [seen for entry in entries if (seen := wording.as_everyone_saw(entry))]
             sheet = sheet_of(Paper(replace(setup, me=None, hand=()), public), None, _("Only what everyone saw"))

@@ -57,9 +57,7 @@ class PracticePlay(CluePlay):
         self._advised_answers: tuple[object, Answers] | None = None
         super().__init__(path, at_screen=at_screen, lang=lang, offer_last=offer_last and at_screen and not self._given)
         self._usual_commands = self.commands
-        self.commands = Commands(
-            [self._adapted(one) for one in self.commands if one.usage.split()[0] not in _REWRITING]
-        )
+        self.commands = Commands([self._adapted(one) for one in self.commands if one.english_name not in _REWRITING])
 
     @property
     @override
@@ -79,7 +77,7 @@ class PracticePlay(CluePlay):
             if not self.go_back():
                 raise SleuthError(_(_STANDS))
 
-        match command.usage.split()[0]:
+        match command.english_name:
             case "save":
                 return replace(command, run=save)
             case "undo":

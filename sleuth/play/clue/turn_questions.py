@@ -6,6 +6,7 @@ from functools import cached_property, partial
 
 from sleuth.clue.model.edition import KINDS, Edition, Kind
 from sleuth.clue.model.entries import (
+    MOST_STEPS,
     Accusation,
     Entry,
     Forgot,
@@ -30,11 +31,10 @@ from sleuth.core.names import quote
 from sleuth.play.clue.card_questions import card_option, some_cards
 from sleuth.play.clue.completion import cards_guide
 from sleuth.play.clue.sheet import Ticks
-from sleuth.play.dialogue import Flow, Option, choose, confirm
+from sleuth.play.dialogue import NO, YES, Flow, Option, choose, confirm
 from sleuth.play.view import Choice, Message, Question
 
 _WHICH = {"suspect": N_("Which suspect?"), "weapon": N_("Which weapon?"), "room": N_("Which room?")}
-_MOST_STEPS = 12
 MORE = "more"  # The group of the choices that lead away from an ordinary turn.
 
 
@@ -122,8 +122,8 @@ class TurnQuestions:
         options: list[Option[Entry | None]] = [
             Option(entry, described(entry, self._setup), default=not n) for n, entry in enumerate(likely.entries)
         ]
-        no = Option(None, _("No, retype it"), names=in_every_language("no|n"), value="no")
-        options[0] = replace(options[0], names=in_every_language("yes|y|ok"))
+        no = Option(None, _("No, retype it"), names=in_every_language(NO), value="no")
+        options[0] = replace(options[0], names=in_every_language(YES))
         question = Question("likely", _("Did you mean this?"), notes=(Message(likely.doubt, "warning"),))
         return (yield from choose(question, [*options, no]))
 
@@ -165,12 +165,11 @@ class TurnQuestions:
 
     def _player(self, text: str, said: Incomplete | None = None) -> Flow[str]:
         present = [player for player in self._setup.players if player not in self._gone]
-        options = [self._player_option(player, player) for player in present or self._setup.players]
+        options = [Option(player, player, names=self._pronouns(player)) for player in present or self._setup.players]
         return choose(Question("player", text, notes=self._so_far(said)), options)
 
-    def _player_option(self, meaning: str, player: str) -> Option[str]:
-        names = in_every_language(N_("me|I")) if player == self._setup.me else ()
-        return Option(meaning, player, names=names)
+    def _pronouns(self, player: str) -> Sequence[str]:
+        return in_every_language(N_("me|I")) if player == self._setup.me else ()
 
     def _of_kind(
         self,
@@ -196,7 +195,7 @@ class TurnQuestions:
             names = (*in_every_language(phrase.value), *in_every_language(answer))
             return Option(right, str(phrase), names=names, value=phrase.name.lower())
 
-        options = [option(True, Phrase.RIGHT, "yes|y|ok"), option(False, Phrase.WRONG, "no|n")]
+        options = [option(True, Phrase.RIGHT, YES), option(False, Phrase.WRONG, NO)]
         return choose(Question("verdict", _("Was it right?"), notes=self._so_far(said)), options)
 
     def _answered(self, asked: Suggestion, notes: tuple[Message, ...]) -> Flow[Entry]:
@@ -235,9 +234,7 @@ class TurnQuestions:
             question = Question("refuter", _("Who refuted? Name them all."), picks=picks, most=len(picks), notes=notes)
             return choose(question, endings, read)
         options: list[Option[Entry]] = [
-            Option(
-                refuted_by(player), player, names=self._player_option(player, player).names, unlikely=player in unlikely
-            )
+            Option(refuted_by(player), player, names=self._pronouns(player), unlikely=player in unlikely)
             for player in players
         ]
         return choose(Question("refuter", _("Who refuted?"), notes=notes), [*options, *endings], read)
@@ -313,7 +310,7 @@ class TurnQuestions:
     def _move(self, player: str) -> Flow[Entry]:
         room = yield from self._of_kind("room", _("To which room, or toward it?"))
         arrived: Option[int | None] = Option(None, _("Into the room"), value="there", key="0", default=True)
-        steps = [Option(n, str(n), key=str(n)) for n in range(1, _MOST_STEPS + 1)]
+        steps = [Option(n, str(n), key=str(n)) for n in range(1, MOST_STEPS + 1)]
         return Move(player, room, (yield from choose(Question("steps", _("How many steps?")), [arrived, *steps])))
 
     def _fact(self, kind: type[Has | Lacks | HasOneOf]) -> Flow[Entry]:

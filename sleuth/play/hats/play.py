@@ -53,6 +53,7 @@ class HatPlay(Play[Circle]):
         self._lutins = lutins
         self._by_questions = False  # The last step was given by questions, so the next is asked for too.
         self._last_line = ""
+        self._advised: tuple[Circle, Advice] | None = None
         self._remembered: list[str] = []
         self._table = TableCommands(self)
         super().__init__(path, at_screen=at_screen, lang=lang, offer_last=offer_last)
@@ -125,11 +126,6 @@ class HatPlay(Play[Circle]):
         """Whether deductions, odds and advice are wanted."""
         return self.settings.level is Level.FULL
 
-    @property
-    @override
-    def veiled(self) -> bool:
-        return super().veiled and not (self.started and self.finished(self.file.transcript))
-
     def _player(self) -> str | None:
         """Whose step the screen is waiting for. A typist needn't say that a second lutin went unclaimed."""
         circle = self.circle
@@ -145,7 +141,12 @@ class HatPlay(Play[Circle]):
         """My next step, if it is due and may be shown."""
         circle = self.circle
         due = circle.me and not circle.over and self._player() == circle.me
-        return circle.advise() if due and self.helping and not self.veiled else None
+        if not (due and self.helping and not self.veiled):
+            return None
+        # One view needs it for the circle, the advice line and the question. A change makes a new circle.
+        if not self._advised or self._advised[0] is not circle:
+            self._advised = circle, circle.advise()
+        return self._advised[1]
 
     def standing_hint(self) -> Hint | None:
         """The hint that the player whose turn it is gets unasked."""
@@ -220,11 +221,7 @@ class HatPlay(Play[Circle]):
             self._last_line, self._by_questions = line, not line
             self.record(*lines.written(reading, line))
         else:
-            self._give_back(line)
-
-    def _give_back(self, line: str) -> None:
-        self.reply.say(_("Nothing was recorded."), "warning")
-        self.reply.retype = line
+            self.reply.give_back(line)
 
     def _take_answer(self, answer: Reading | Aside) -> None:
         if isinstance(answer, Aside):
@@ -270,7 +267,7 @@ class HatPlay(Play[Circle]):
             if mended:
                 self.change(mended)
             else:
-                self._give_back(line)
+                self.reply.give_back(line)
 
         def flow() -> Flow[HatTranscript | None]:
             return repair.choice_among(ways, error.cause)
